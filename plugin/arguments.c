@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "plugin/arguments.h"
 
 #include <libiberty/libiberty.h>
 #include <string.h>

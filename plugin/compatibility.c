@@ -1,4 +1,4 @@
-#include "compatibility.h"
+#include "plugin/compatibility.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #ifndef PASSPROF_COMPILER_H
 #define PASSPROF_COMPILER_H
 
-#include "text.h"
+#include "plugin/base/text.h"
 
 #include <stdint.h>
 

@@ -6,12 +6,12 @@ PLUGIN_DIR := $(shell $(GCC) -print-file-name=plugin)
 GCC_TARGET := $(shell $(GCC) -dumpmachine)
 GCC_MAJOR := $(firstword $(subst ., ,$(shell $(GCC) -dumpversion)))
 
-PLUGIN_CPPFLAGS = -D_GNU_SOURCE -Iinclude $(shell $(PKG_CONFIG) --silence-errors --cflags json-c)
-PLUGIN_CXX_CPPFLAGS = -Iinclude -isystem $(PLUGIN_DIR)/include -DPASSPROF_TARGET='"$(GCC_TARGET)"'
+PLUGIN_CPPFLAGS = -D_GNU_SOURCE -I. -Iinclude $(shell $(PKG_CONFIG) --silence-errors --cflags json-c)
+PLUGIN_CXX_CPPFLAGS = -I. -Iinclude -isystem $(PLUGIN_DIR)/include -DPASSPROF_TARGET='"$(GCC_TARGET)"'
 PLUGIN_CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -MMD -MP $(WARNINGS)
 PLUGIN_LIBS = $(shell $(PKG_CONFIG) --silence-errors --libs json-c)
 
-PLUGIN_C_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard plugin/*.c))
+PLUGIN_C_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard plugin/*.c plugin/*/*.c))
 PLUGIN_CXX_OBJECTS = $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/gcc/*.cc))
 
 # For tests of the recorder without GCC. They bring their own compiler.h, and may bring a machine.h.
@@ -33,6 +33,7 @@ $(BUILD)/plugin/compiler: plugin-packages
 	@echo '$(PLUGIN_DIR)' | cmp -s - $@ || echo '$(PLUGIN_DIR)' >$@
 
 $(PLUGIN_C_OBJECTS): $(BUILD)/%.o: %.c | $(BUILD)/plugin/compiler
+	@mkdir -p $(@D)
 	$(CC) -std=c11 $(PLUGIN_CPPFLAGS) $(CPPFLAGS) $(PLUGIN_CODE_FLAGS) $(CFLAGS) -c $< -o $@
 
 # No -std, as each GCC's headers need their own. Nothing here may need libstdc++.

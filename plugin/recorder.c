@@ -1,13 +1,13 @@
-#include "recorder.h"
+#include "plugin/recorder.h"
 
-#include "cells.h"
-#include "instantiations.h"
-#include "ledger.h"
-#include "memory.h"
-#include "new_file.h"
-#include "rss.h"
-#include "status_file.h"
-#include "timeline.h"
+#include "plugin/account/cells.h"
+#include "plugin/account/ledger.h"
+#include "plugin/account/timeline.h"
+#include "plugin/front_end/instantiations.h"
+#include "plugin/memory/memory.h"
+#include "plugin/memory/rss.h"
+#include "plugin/output/new_file.h"
+#include "plugin/output/status_file.h"
 
 #include <errno.h>
 #include <libiberty/libiberty.h>

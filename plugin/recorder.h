@@ -3,7 +3,7 @@
 #ifndef PASSPROF_RECORDER_H
 #define PASSPROF_RECORDER_H
 
-#include "record.h"
+#include "plugin/output/record.h"
 
 #include <stdio.h>
 

@@ -25,15 +25,15 @@
 // clang-format on
 
 extern "C" {
-#include "../arguments.h"
-#include "../compatibility.h"
-#include "../files.h"
-#include "../front_end.h"
-#include "../ledger.h"
-#include "../memory.h"
-#include "../middle_end.h"
-#include "../recorder.h"
-#include "../status_file.h"
+#include "plugin/account/files.h"
+#include "plugin/account/ledger.h"
+#include "plugin/account/middle_end.h"
+#include "plugin/arguments.h"
+#include "plugin/compatibility.h"
+#include "plugin/front_end/front_end.h"
+#include "plugin/memory/memory.h"
+#include "plugin/output/status_file.h"
+#include "plugin/recorder.h"
 }
 
 /* Only some front ends have these. The link makes every reference to GCC weak; saying so here keeps

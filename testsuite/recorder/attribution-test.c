@@ -1,9 +1,9 @@
 /* Planted costs land in the rows that they belong to. */
 #include "fake-compiler.h"
 
-#include "plugin/front_end.h"
-#include "plugin/middle_end.h"
-#include "plugin/status_file.h"
+#include "plugin/account/middle_end.h"
+#include "plugin/front_end/front_end.h"
+#include "plugin/output/status_file.h"
 
 /* As large as a pass object, so that their addresses are as far apart. */
 static const char fre[64] = "tree-fre1";

@@ -1,10 +1,10 @@
 #include "fake-compiler.h"
 
-#include "plugin/ledger.h"
-#include "plugin/machine.h"
-#include "plugin/memory.h"
+#include "plugin/account/ledger.h"
+#include "plugin/account/machine.h"
+#include "plugin/memory/memory.h"
+#include "plugin/output/status_file.h"
 #include "plugin/recorder.h"
-#include "plugin/status_file.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>

@@ -1,8 +1,8 @@
 /* A collector whose layout is not one of those we know gives less, and never a crash. */
 #include "fake-compiler.h"
 
-#include "plugin/cost.h"
-#include "plugin/heap.h"
+#include "plugin/account/cost.h"
+#include "plugin/memory/heap.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 /* Whatever the events and their order, the record adds up to what was planted. */
 #include "fake-compiler.h"
 
+#include "plugin/account/middle_end.h"
 #include "plugin/arguments.h"
-#include "plugin/front_end.h"
-#include "plugin/memory.h"
-#include "plugin/middle_end.h"
+#include "plugin/front_end/front_end.h"
+#include "plugin/memory/memory.h"
 
 enum { COMPILES = 60, ENTITIES = 200, PASSES = 40 };
 

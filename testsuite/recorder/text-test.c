@@ -1,8 +1,8 @@
 /* Seeded fuzzing of the text that the plugin takes apart itself, with GLib as the judge. */
-#include "plugin/paths.h"
-#include "plugin/text.h"
-#include "plugin/unit.h"
-#include "plugin/utf8.h"
+#include "plugin/base/paths.h"
+#include "plugin/base/text.h"
+#include "plugin/base/utf8.h"
+#include "plugin/output/unit.h"
 
 #include <glib.h>
 #include <libiberty/libiberty.h>

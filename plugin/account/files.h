@@ -1,0 +1,15 @@
+/* The record's `files`: each source file once, however its path was spelled. */
+#ifndef PASSPROF_FILES_H
+#define PASSPROF_FILES_H
+
+#include "plugin/base/list.h"
+
+#include <stdint.h>
+
+typedef LIST(const char *) file_list;
+extern file_list files;
+
+/* UNKNOWN for NULL. */
+int64_t files_index(const char *spelling);
+
+#endif

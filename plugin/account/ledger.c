@@ -1,0 +1,134 @@
+#include "plugin/account/ledger.h"
+
+#include "plugin/account/cells.h"
+#include "plugin/account/meter.h"
+#include "plugin/account/timeline.h"
+#include "plugin/arguments.h"
+#include "plugin/front_end/templates.h"
+#include "plugin/memory/rss.h"
+#include "plugin/output/status_file.h"
+
+struct account ledger_account;
+
+/* What the open account has been charged. Collections do not split it, so it makes one cell. */
+static struct {
+    struct cost cost;
+    int64_t runs;
+    int64_t since_ns;
+} visit;
+
+static __attribute__((noinline)) void ask_kernel(struct cost *interval, const struct pass_row *pass,
+                                                 const struct function_row *function)
+{
+    rss_observe(meter_check(interval), pass, function);
+    status_show_usage();
+}
+
+static inline void settle(void)
+{
+    struct cost interval;
+    if (meter_read(&interval))
+        ask_kernel(&interval, ledger_account.pass, ledger_account.function);
+    cost_add(&visit.cost, &interval);
+    if (ledger_account.include) {
+        cost_add(&ledger_account.include->self, &interval);
+        templates_charge(&interval);
+    }
+}
+
+void ledger_start(void)
+{
+    ledger_account.pass = passes_row_of_work(WORK_SETUP, PHASE_SETUP);
+    timeline_enter_phase(PHASE_SETUP);
+    status_show_pass(ledger_account.pass);
+    settle();
+}
+
+void ledger_settle(void)
+{
+    settle();
+}
+
+void ledger_settle_exactly(void)
+{
+    meter.check_due_ns = 0;
+    settle();
+}
+
+int64_t ledger_settle_aside(enum work work)
+{
+    struct pass_row *pass = passes_row_of_work(work, ledger_account.pass->phase);
+    struct cost interval;
+    if (meter_read(&interval))
+        ask_kernel(&interval, pass, NULL);
+    cost_add(&pass->cost, &interval);
+    return cost_wall_ns(&interval);
+}
+
+static inline void close_visit(void)
+{
+    struct pass_row *pass = ledger_account.pass;
+    struct function_row *function = ledger_account.function;
+    cost_add(&pass->cost, &visit.cost);
+    pass->runs += visit.runs;
+    if (function) {
+        cost_add(&function->cost, &visit.cost);
+        function->runs += visit.runs;
+        if (!function->parsed_in) /* a body is visited many times, and gets its cell later */
+            cells_offer(function, pass, visit.runs, &visit.cost);
+    }
+    if (arguments.full_detail && visit.runs)
+        timeline_add_span(&timeline.passes, pass, function, visit.since_ns);
+    visit.cost = (struct cost){0};
+    visit.runs = 0;
+    visit.since_ns = meter_now_ns();
+}
+
+static inline void open_visit(struct pass_row *pass, struct function_row *function)
+{
+    if (function != ledger_account.function) {
+        timeline_leave_function(ledger_account.function);
+        ledger_account.function = function;
+    }
+    if (pass->phase != ledger_account.pass->phase)
+        timeline_enter_phase(pass->phase);
+    ledger_account.pass = pass;
+    status_show_pass(pass);
+}
+
+void ledger_open(struct pass_row *pass, struct function_row *function, struct include_row *include)
+{
+    ledger_account.include = include;
+    if (pass == ledger_account.pass && function == ledger_account.function)
+        return;
+    close_visit();
+    open_visit(pass, function);
+}
+
+void ledger_begin_run(struct pass_row *pass, struct function_row *function)
+{
+    settle();
+    close_visit();
+    ledger_account.include = NULL;
+    open_visit(pass, function);
+    visit.runs = 1;
+}
+
+void ledger_count_collection(void)
+{
+    visit.cost.collections++;
+    meter.total.collections++;
+    passes_row_of_work(WORK_GC, ledger_account.pass->phase)->runs++;
+}
+
+void ledger_flush(void)
+{
+    close_visit();
+}
+
+void ledger_add_children(enum work work, enum phase phase, int64_t cpu_ns)
+{
+    struct cost children = {.cpu_ns = cpu_ns, .wait_ns = -cpu_ns};
+    cost_add(&passes_row_of_work(work, phase)->cost, &children);
+    cost_add(&meter.total, &children);
+}

@@ -1,0 +1,30 @@
+/* The include tree: one row for each path by which a file is reached. A row has only its own cost;
+ * the tool adds up the subtrees. */
+#ifndef PASSPROF_INCLUDES_H
+#define PASSPROF_INCLUDES_H
+
+#include "plugin/account/cost.h"
+#include "plugin/base/list.h"
+
+#include <stdbool.h>
+
+struct include_row {
+    struct cost self;
+    int64_t file;
+    int64_t index;
+    const struct include_row *parent;
+    struct include_row *first_child;
+    struct include_row *next_sibling;
+    bool system;
+};
+
+typedef LIST(struct include_row *) include_list;
+extern include_list includes;
+
+/* PARENT is NULL for the source itself. */
+struct include_row *includes_row(struct include_row *parent, const char *file, bool system);
+
+/* The preprocessor has moved to ROW, or with NULL has finished. Only the timeline needs to know. */
+void includes_reading(const struct include_row *row);
+
+#endif

@@ -1,0 +1,37 @@
+/* Turns the finished books into the record that docs/record-format.md describes. */
+#ifndef PASSPROF_RECORD_H
+#define PASSPROF_RECORD_H
+
+#include "plugin/output/json_writer.h"
+#include "plugin/output/unit.h"
+
+enum { CHECKSUM_BYTES = 16 };
+
+/* What makes two records comparable. */
+struct build_facts {
+    const char *language;
+    const char *compiler_version;
+    const unsigned char *checksum; /* CHECKSUM_BYTES, or NULL */
+    const char *target;
+    const char *built_for;
+    const char *const *flags; /* ends in NULL */
+    int64_t ggc_min_expand_percent;
+    int64_t ggc_min_heapsize_bytes;
+};
+
+struct outcome {
+    bool failed;
+    int64_t assembly_bytes;
+};
+
+/* NULL if memory ran out. */
+const char *record_text(const struct unit *unit, const struct build_facts *facts,
+                        const struct outcome *outcome);
+
+/* Its parts, one file each. */
+void record_put_costs(json_object *record);
+void record_put_front_end(json_object *record);
+void record_put_memory(json_object *record);
+void record_put_timeline(json_object *record);
+
+#endif

@@ -1,0 +1,61 @@
+/* The record's includes, templates and instantiations. */
+#include "plugin/front_end/includes.h"
+#include "plugin/front_end/instantiations.h"
+#include "plugin/output/record.h"
+
+static void put_includes(json_object *record)
+{
+    struct table table =
+        TABLE(record, "includes", "file", "parent", "system", "self_cpu_ns", "self_ggc_bytes");
+    for (size_t i = 0; i < includes.count; i++) {
+        const struct include_row *row = includes.items[i];
+        TABLE_INTEGERS(&table, row->file, row->parent ? row->parent->index : UNKNOWN, row->system,
+                       row->self.cpu_ns, row->self.ggc_bytes);
+    }
+}
+
+static void add_family(struct table *table, const struct family *family)
+{
+    table_text(table, family->name);
+    TABLE_INTEGERS(table, family->count, family->inclusive.cpu_ns, family->self.cpu_ns,
+                   family->inclusive.ggc_bytes, family->self.ggc_bytes);
+}
+
+static void put_templates(json_object *record)
+{
+    struct table table = TABLE(record, "templates", "name", "count", "cpu_ns", "self_cpu_ns",
+                               "ggc_bytes", "self_ggc_bytes");
+    struct family rest = {0};
+    for (size_t i = 0; i < families.count; i++) {
+        const struct family *family = families.items[i];
+        if (family->index != UNKNOWN) {
+            add_family(&table, family);
+        } else {
+            rest.name = "(other templates)";
+            rest.count += family->count;
+            cost_add(&rest.self, &family->self);
+        }
+    }
+    rest.inclusive = rest.self;
+    if (rest.name)
+        add_family(&table, &rest);
+}
+
+static void put_instantiations(json_object *record)
+{
+    struct table table = TABLE(record, "instantiations", "name", "template", "file", "line",
+                               "cpu_ns", "self_cpu_ns", "ggc_bytes");
+    for (size_t i = 0; i < instantiations.count; i++) {
+        const struct instantiation *row = instantiations.items[i];
+        table_text(&table, row->name);
+        TABLE_INTEGERS(&table, row->family->index, row->file, row->line, row->inclusive.cpu_ns,
+                       row->self_cpu_ns, row->inclusive.ggc_bytes);
+    }
+}
+
+void record_put_front_end(json_object *record)
+{
+    put_includes(record);
+    put_templates(record);
+    put_instantiations(record);
+}
