@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "lib/quantity.h"
-#include "lib/scan.h"
-#include "lib/status_file.h"
+#include "lib/base/quantity.h"
+#include "lib/store/files/scan.h"
+#include "lib/store/files/status_file.h"
 #include "render/display.h"
 
 static bool is_running(const struct source *source, struct json_parser *parser)

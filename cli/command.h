@@ -3,7 +3,7 @@
 #ifndef PASSPROF_CLI_COMMAND_H
 #define PASSPROF_CLI_COMMAND_H
 
-#include "lib/load.h"
+#include "lib/store/load.h"
 
 /* In the order of --help. */
 // clang-format off

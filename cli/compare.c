@@ -1,4 +1,4 @@
-#include "lib/compare.h"
+#include "lib/compare/compare.h"
 
 #include "cli/input.h"
 #include "cli/output.h"

@@ -1,5 +1,5 @@
 #include "cli/output.h"
-#include "lib/glossary.h"
+#include "lib/advice/glossary/glossary.h"
 #include "render/explanation.h"
 
 static enum exit_status complain_of_unknown(const char *name)

@@ -3,7 +3,7 @@
 #include "cli/input.h"
 #include "cli/output_file.h"
 #include "cli/progress.h"
-#include "lib/quantity_parse.h"
+#include "lib/base/quantity_parse.h"
 
 #define DEFAULT_MIN_DURATION_NS 100000
 

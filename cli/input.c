@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "cli/progress.h"
-#include "lib/pattern.h"
-#include "lib/quantity.h"
+#include "lib/base/pattern.h"
+#include "lib/base/quantity.h"
 
 #define MAX_THREADS 1024
 #define MAX_NAMED_PROBLEMS 20

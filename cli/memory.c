@@ -1,7 +1,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
-#include "lib/limits.h"
-#include "lib/quantity_parse.h"
+#include "lib/base/limits.h"
+#include "lib/base/quantity_parse.h"
 #include "render/memory_report.h"
 
 /* Keeps the default output to two screens. */

@@ -1,6 +1,6 @@
 #include "cli/input.h"
 #include "cli/output_file.h"
-#include "lib/bundle.h"
+#include "lib/store/bundle.h"
 
 static bool write_bundle(const struct load *load, const char *path)
 {

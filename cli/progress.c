@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
 
 #define FIRST_DELAY_US 500000
 #define INTERVAL_US 100000

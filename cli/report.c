@@ -4,7 +4,7 @@
 
 #include "cli/input.h"
 #include "cli/output.h"
-#include "lib/pattern.h"
+#include "lib/base/pattern.h"
 
 /* Keeps the default report to two screens. */
 #define OVERVIEW_ROWS 5

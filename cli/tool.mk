@@ -5,7 +5,7 @@ OBJCOPY ?= objcopy
 
 TOOL_BUILD = $(BUILD)/tool
 TOOL_LIBRARY = $(BUILD)/libpassprof.a
-TOOL_LIBRARY_OBJECTS = $(patsubst %.c,$(TOOL_BUILD)/%.o,$(wildcard lib/*.c render/*.c)) \
+TOOL_LIBRARY_OBJECTS = $(patsubst %.c,$(TOOL_BUILD)/%.o,$(wildcard $(foreach top,lib render,$(top)/*.c $(top)/*/*.c $(top)/*/*/*.c))) \
 	$(TOOL_BUILD)/page_files.o
 TOOL_CLI_OBJECTS = $(patsubst %.c,$(TOOL_BUILD)/%.o,$(wildcard cli/*.c))
 TOOL_PACKAGES = glib-2.0 libelf zlib
@@ -28,7 +28,7 @@ $(TOOL_LIBRARY): $(TOOL_LIBRARY_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(TOOL_JSON_C): lib/json-c.syms | $(TOOL_BUILD)/checked
+$(TOOL_JSON_C): lib/record/json-c.syms | $(TOOL_BUILD)/checked
 	$(OBJCOPY) --redefine-syms=$< $(SYSTEM_JSON_C) $@
 
 # -fwrapv: each figure of a record is bounded, but a sum over absurd ones is not.

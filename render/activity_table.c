@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "lib/load.h"
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
+#include "lib/store/load.h"
 
 static const struct column machine_columns[] = {
     {"object", "Object", COLUMN_PATH, 0},

@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_ACTIVITY_TABLE_H
 #define PASSPROF_RENDER_ACTIVITY_TABLE_H
 
-#include "lib/activity.h"
+#include "lib/store/activity.h"
 #include "render/document.h"
 
 /* Shows at most LIMIT compiles, or with 0 all. */

@@ -3,8 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
-#include "lib/names.h"
-#include "lib/utf8.h"
+#include "lib/base/names.h"
+#include "lib/base/utf8.h"
 
 char *display_safe(const char *bytes)
 {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lib/names.h"
+#include "lib/base/names.h"
 #include "render/display.h"
 
 static void table_free(gpointer data)

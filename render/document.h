@@ -20,8 +20,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "lib/cost.h"
-#include "lib/quantity.h"
+#include "lib/base/cost.h"
+#include "lib/base/quantity.h"
 
 /* JSON and CSV write numbers as they are. The type says how people see them. */
 enum column_type {

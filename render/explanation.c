@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lib/glossary.h"
+#include "lib/advice/glossary/glossary.h"
 
 /* People read the entries one by one, without the first two columns. */
 enum { TITLE_COLUMNS = 2 };

@@ -1,6 +1,6 @@
 #include "render/findings_table.h"
 
-#include "lib/findings.h"
+#include "lib/advice/findings.h"
 
 static const struct column columns[] = {
     {"kind", "Kind", COLUMN_TEXT, COLUMN_FOR_MACHINES},

@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_FINDINGS_TABLE_H
 #define PASSPROF_RENDER_FINDINGS_TABLE_H
 
-#include "lib/project.h"
+#include "lib/analysis/project.h"
 #include "render/document.h"
 
 /* Takes what findings_find() takes. */

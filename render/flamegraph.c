@@ -1,6 +1,6 @@
 /* A flame graph as one SVG file, with its root at the top. It needs no script to be read; in a
  * browser a click zooms. Each frame is a nested <svg>, which clips its label. */
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
 #include "render/display.h"
 #include "render/export.h"
 #include "render/page_files.h"

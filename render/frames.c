@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "lib/names.h"
-#include "lib/quantity.h"
+#include "lib/base/names.h"
+#include "lib/base/quantity.h"
 
 static const char *const kind_names[FRAME_KIND_COUNT] = {
     "root",     "directory", "unit",   "file",          "phase",

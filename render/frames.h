@@ -3,7 +3,7 @@
 #ifndef PASSPROF_RENDER_FRAMES_H
 #define PASSPROF_RENDER_FRAMES_H
 
-#include "lib/tally.h"
+#include "lib/analysis/tally.h"
 
 enum frame_kind {
     FRAME_ROOT,

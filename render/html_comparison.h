@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_HTML_COMPARISON_H
 #define PASSPROF_RENDER_HTML_COMPARISON_H
 
-#include "lib/compare.h"
+#include "lib/compare/compare.h"
 #include "render/html_encoder.h"
 
 json_object *encode_comparison(struct encoder *encoder, const struct comparison *comparison);

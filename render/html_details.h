@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_HTML_DETAILS_H
 #define PASSPROF_RENDER_HTML_DETAILS_H
 
-#include "lib/project.h"
+#include "lib/analysis/project.h"
 #include "render/html_encoder.h"
 
 /* The rows of the document's functions, passes, headers and templates are its subjects. */

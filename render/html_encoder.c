@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "lib/names.h"
+#include "lib/base/names.h"
 #include "render/display.h"
 
 enum {

@@ -5,7 +5,7 @@
 
 #include <json-c/json.h>
 
-#include "lib/glossary.h"
+#include "lib/advice/glossary/glossary.h"
 #include "render/document.h"
 
 struct encoder;

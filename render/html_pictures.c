@@ -3,7 +3,7 @@
 #include <passprof/phases.h>
 #include <string.h>
 
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
 #include "render/palette.h"
 
 enum { MOST_TIMELINE_UNITS = 5000 };

@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
 #include "render/html_details.h"
 #include "render/listing.h"
 

@@ -2,7 +2,7 @@
  * goes, so that a table of millions of rows needs no second copy in memory. */
 #include <json-c/json.h>
 
-#include "lib/utf8.h"
+#include "lib/base/utf8.h"
 #include "render/format.h"
 
 /* Changes when a key of a command's JSON is removed or changes its meaning. */

@@ -1,7 +1,7 @@
 /* One unit's memory over time: what raised its peak, its snapshots and its collections. */
 #include <string.h>
 
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
 #include "render/memory_parts.h"
 
 enum { HIDDEN = COLUMN_FOR_MACHINES, IF_ANY = COLUMN_OPTIONAL };

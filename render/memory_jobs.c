@@ -1,5 +1,5 @@
 /* The build's peak as it ran, and which -j fits. */
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
 #include "render/load_tables.h"
 #include "render/memory_parts.h"
 

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-#include "lib/quantity.h"
+#include "lib/base/quantity.h"
 #include "render/load_tables.h"
 #include "render/memory_parts.h"
 

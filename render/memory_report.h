@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_MEMORY_REPORT_H
 #define PASSPROF_RENDER_MEMORY_REPORT_H
 
-#include "lib/build_memory.h"
+#include "lib/analysis/build_memory.h"
 #include "render/document.h"
 
 struct memory_options {

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "lib/load.h"
+#include "lib/store/load.h"
 
 /* Free the array with g_ptr_array_unref(). */
 GPtrArray *counted_units(const struct load *load);

@@ -3,7 +3,7 @@
 #ifndef PASSPROF_RENDER_SCHEDULE_H
 #define PASSPROF_RENDER_SCHEDULE_H
 
-#include "lib/build_memory.h"
+#include "lib/analysis/build_memory.h"
 
 struct booking {
     const struct unit *unit;

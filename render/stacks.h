@@ -5,7 +5,7 @@
 #ifndef PASSPROF_RENDER_STACKS_H
 #define PASSPROF_RENDER_STACKS_H
 
-#include "lib/project.h"
+#include "lib/analysis/project.h"
 #include "render/frames.h"
 
 enum tree {

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "lib/names.h"
+#include "lib/base/names.h"
 #include "render/display.h"
 #include "render/format.h"
 

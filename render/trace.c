@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <json-c/json.h>
 
-#include "lib/limits.h"
+#include "lib/base/limits.h"
 #include "render/display.h"
 #include "render/export.h"
 #include "render/nesting.h"

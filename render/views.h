@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_VIEWS_H
 #define PASSPROF_RENDER_VIEWS_H
 
-#include "lib/project.h"
+#include "lib/analysis/project.h"
 #include "render/document.h"
 
 struct view_options {

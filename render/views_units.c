@@ -1,7 +1,7 @@
 /* The views of phases, units and directories. */
 #include <string.h>
 
-#include "lib/glossary.h"
+#include "lib/advice/glossary/glossary.h"
 #include "passprof/phases.h"
 #include "render/listing.h"
 #include "render/load_tables.h"

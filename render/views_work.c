@@ -1,5 +1,5 @@
 /* The views of functions and passes. */
-#include "lib/glossary.h"
+#include "lib/advice/glossary/glossary.h"
 #include "render/listing.h"
 
 #define FUNCTION_PLACE_COLUMNS                                                                     \

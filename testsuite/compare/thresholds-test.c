@@ -1,5 +1,5 @@
 /* The parser of thresholds: the forms that people type, its messages, and seeded fuzzing. */
-#include "lib/thresholds.h"
+#include "lib/compare/rules/thresholds.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The glossary's lookup, and what every entry must have. */
-#include "lib/glossary.h"
-#include "lib/load.h"
-#include "lib/memory_figures.h"
+#include "lib/advice/glossary/glossary.h"
+#include "lib/store/load.h"
+#include "lib/summary/memory_figures.h"
 #include "passprof/phases.h"
 
 #include <string.h>

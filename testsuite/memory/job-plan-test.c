@@ -1,5 +1,5 @@
 /* The build's peak and the safe -j, against brute force on random builds. */
-#include "lib/job_plan.h"
+#include "lib/analysis/job_plan.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/bundle.h"
+#include "lib/store/bundle.h"
 #include "render/format.h"
 #include "render/report.h"
 

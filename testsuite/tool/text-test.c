@@ -1,9 +1,9 @@
 /* Names, patterns and numbers as people see them. */
 #include <glib.h>
 
-#include "lib/names.h"
-#include "lib/pattern.h"
-#include "lib/quantity.h"
+#include "lib/base/names.h"
+#include "lib/base/pattern.h"
+#include "lib/base/quantity.h"
 #include "render/display.h"
 
 static void assert_text(char *actual, const char *expected)

@@ -1,0 +1,216 @@
+/* Findings about one function that dominates its unit. */
+#include "lib/advice/rules.h"
+
+#include "lib/advice/glossary/glossary.h"
+#include "lib/advice/glossary/tables.h"
+#include "lib/base/names.h"
+
+#include <string.h>
+
+enum {
+    MOST_FUNCTIONS = 3,
+    LEAST_PERCENT_OF_PROJECT = 1,
+    LEAST_PERCENT_OF_UNIT = 30,
+    LEAST_PERCENT_IN_PASS = 20, /* below this, tuning the pass cannot help much */
+    LEAST_CPU_NS = 300 * 1000 * 1000,
+};
+
+/* What helps a huge function whose time goes to one pass. */
+static const struct remedy {
+    const char *pass;
+    int since_gcc;
+    const char *advice;
+} remedies[] = {
+    {"tree-fre", 0, "Compile its file with " FEWER_ALIAS_QUERIES "."},
+    {"tree-pre", 0, "Compile its file with " FEWER_ALIAS_QUERIES "."},
+    {"tree-thread", 12, "Compile its file with -fno-thread-jumps."},
+    {"tree-alias", 0, "Compile its file with -fno-tree-pta."},
+    {"tree-slp", 0, TRY_NO_SLP},
+    {"tree-vect", 0, TRY_NO_VECTORS},
+    {"tree-cunroll", 0, "Compile its file with --param max-completely-peel-times=1."},
+    {"tree-einline", 0, TRY_NOINLINE},
+    {"ipa-inline", 0, TRY_NOINLINE},
+    {"tree-eh", 0, TRY_CONSTANT_TABLES},
+    {"tree-ehcleanup", 0, TRY_CONSTANT_TABLES},
+    {"tree-waccess", 0, TRY_CONSTANT_TABLES},
+    {"rtl-vartrack", 0, TRY_NO_VAR_TRACKING},
+};
+
+/* The cells of one function, summed over the passes that share a glossary entry. */
+struct pass_group {
+    const struct glossary_entry *entry;
+    const struct tally *costliest;
+    int64_t cpu_ns;
+};
+
+static bool costs_more(int64_t cpu_ns, const struct tally *row, int64_t other_ns,
+                       const struct tally *other)
+{
+    return cpu_ns != other_ns ? cpu_ns > other_ns : tally_compare_keys(row, other) < 0;
+}
+
+static GArray *group_passes(const struct project *project, const struct tally *function)
+{
+    const struct tallies *cells = &project->tables[TABLE_HOTSPOTS];
+    GArray *groups = g_array_new(FALSE, FALSE, sizeof(struct pass_group));
+    for (guint i = 0; i < cells->rows->len; i++) {
+        const struct tally *cell = tallies_row(cells, i);
+        if (cell->owner != function)
+            continue;
+        struct pass_group found = {glossary_find(GLOSSARY_PASS, cell->name), cell, 0};
+        guint at = 0;
+        while (at < groups->len &&
+               (!found.entry || g_array_index(groups, struct pass_group, at).entry != found.entry))
+            at++;
+        if (at == groups->len)
+            g_array_append_val(groups, found);
+        struct pass_group *group = &g_array_index(groups, struct pass_group, at);
+        group->cpu_ns += tally_cpu_ns(cell);
+        if (costs_more(tally_cpu_ns(cell), cell, tally_cpu_ns(group->costliest), group->costliest))
+            group->costliest = cell;
+    }
+    return groups;
+}
+
+/* The group that holds much of the function's time, or NULL. */
+static const struct pass_group *main_group(const GArray *groups, const struct tally *function)
+{
+    const struct pass_group *top = NULL;
+    for (guint i = 0; i < groups->len; i++) {
+        const struct pass_group *group = &g_array_index(groups, struct pass_group, i);
+        if (!top || costs_more(group->cpu_ns, group->costliest, top->cpu_ns, top->costliest))
+            top = group;
+    }
+    int64_t least_ns = tally_cpu_ns(function) / 100 * LEAST_PERCENT_IN_PASS;
+    return top && top->entry && top->cpu_ns >= least_ns ? top : NULL;
+}
+
+static void note_as_explained(struct inquiry *inquiry, const GArray *groups)
+{
+    for (guint i = 0; i < groups->len; i++) {
+        const struct pass_group *group = &g_array_index(groups, struct pass_group, i);
+        int64_t *explained = g_hash_table_lookup(inquiry->explained, group->entry);
+        if (!explained) {
+            explained = g_new0(int64_t, 1);
+            g_hash_table_insert(inquiry->explained, (gpointer)group->entry, explained);
+        }
+        *explained += group->cpu_ns;
+    }
+}
+
+static bool is_about(const struct pass_group *group, const char *pass)
+{
+    return group->entry == glossary_find(GLOSSARY_PASS, pass);
+}
+
+static bool initialises_globals(const char *name)
+{
+    return strstr(name, "__static_initialization_and_destruction") ||
+           strstr(name, "_GLOBAL__sub_I");
+}
+
+/* MAIN_PASS is NULL if no pass stands out. */
+static char *advise(const struct tally *function, const struct pass_group *main_pass)
+{
+    if (initialises_globals(function->name))
+        return g_strdup("It runs the constructors of the file's globals. " TRY_CONSTANT_TABLES);
+    if (main_pass && is_about(main_pass, "(parse)"))
+        return g_strdup("Its text is slow to parse, whatever the -O level. Break up its longest "
+                        "expressions and initialisers, and look at what its macros expand to.");
+
+    struct unit_settings settings = function->top_unit->settings;
+    GString *advice = g_string_new(NULL);
+    for (size_t i = 0; main_pass && i < G_N_ELEMENTS(remedies); i++)
+        if (is_about(main_pass, remedies[i].pass) && settings.gcc_major >= remedies[i].since_gcc)
+            g_string_printf(advice, "%s ", remedies[i].advice);
+    g_string_append(advice, advice->len ? "Otherwise split" : "Split");
+    g_string_append(advice, " it into smaller functions");
+    if (settings.optimisation >= 2)
+        g_string_append_printf(advice, ", or use %s for that file if its speed is not critical",
+                               settings.optimisation == 3 ? "-O2 or -O1" : "-O1");
+    g_string_append_c(advice, '.');
+    return g_string_free(advice, FALSE);
+}
+
+static void describe_main_group(GString *message, const struct pass_group *group, int64_t whole_ns)
+{
+    const struct tally *pass = group->costliest;
+    g_string_append_printf(message, " %s of its time is in %s (%s)",
+                           quantity_share(tally_cpu_ns(pass), whole_ns).text, pass->name,
+                           group->entry->summary);
+    int64_t others_ns = group->cpu_ns - tally_cpu_ns(pass);
+    if (others_ns > whole_ns / 100)
+        g_string_append_printf(message, ", and %s in other passes of that kind",
+                               quantity_share(others_ns, whole_ns).text);
+    g_string_append_c(message, '.');
+}
+
+static void describe_spread(GString *message, const GArray *groups, int64_t whole_ns)
+{
+    const struct tally *top = NULL;
+    for (guint i = 0; i < groups->len; i++) {
+        const struct tally *pass = g_array_index(groups, struct pass_group, i).costliest;
+        if (!top || costs_more(tally_cpu_ns(pass), pass, tally_cpu_ns(top), top))
+            top = pass;
+    }
+    if (top)
+        g_string_append_printf(message, " Its costliest pass is %s, with %s.", top->name,
+                               quantity_share(tally_cpu_ns(top), whole_ns).text);
+}
+
+static void add_function(struct inquiry *inquiry, const struct tally *function)
+{
+    g_autofree char *name = project_function_name(function);
+    g_autofree char *brief = finding_name(name);
+    g_autofree char *place = finding_place(function->scope, function->line);
+    const struct unit *unit = function->top_unit;
+    g_autofree char *unit_name = g_path_get_basename(unit->label);
+    int64_t cpu_ns = tally_cpu_ns(function);
+
+    GString *message = g_string_new(NULL);
+    g_string_printf(message, "One function, %s%s, took %s", brief, place,
+                    inquiry_stake(inquiry, cpu_ns).text);
+    if (function->units > 1)
+        g_string_append_printf(message, " in %s units", quantity_count(function->units).text);
+    if (inquiry->project->units > 1)
+        g_string_append_printf(message, ". It is %s of the cost of %s",
+                               quantity_share(function->top_cpu_ns, unit->cost.cpu_ns).text,
+                               unit_name);
+    g_string_append_c(message, '.');
+
+    g_autoptr(GArray) groups = group_passes(inquiry->project, function);
+    const struct pass_group *main_pass = main_group(groups, function);
+    if (main_pass)
+        describe_main_group(message, main_pass, cpu_ns);
+    else
+        describe_spread(message, groups, cpu_ns);
+    note_as_explained(inquiry, groups);
+    inquiry_add(inquiry, "function", name, cpu_ns, g_string_free(message, FALSE),
+                advise(function, main_pass));
+}
+
+static bool function_dominates_its_unit(const struct tally *function)
+{
+    return function->top_cpu_ns >= LEAST_CPU_NS &&
+           function->top_cpu_ns >= function->top_unit->cost.cpu_ns / 100 * LEAST_PERCENT_OF_UNIT;
+}
+
+/* One that many units compile is a matter for find_repeated_work(). */
+static int64_t cpu_ns_if_dominant(const struct tally *function)
+{
+    return function->top_unit && function_dominates_its_unit(function) &&
+                   !is_repeated_function(function)
+               ? tally_cpu_ns(function)
+               : ABSENT;
+}
+
+void find_costly_functions(struct inquiry *inquiry)
+{
+    g_autoptr(GPtrArray) functions = tallies_ranked(&inquiry->project->tables[TABLE_FUNCTIONS],
+                                                    cpu_ns_if_dominant, MOST_FUNCTIONS);
+    for (guint i = 0; i < functions->len; i++) {
+        const struct tally *function = g_ptr_array_index(functions, i);
+        if (inquiry_matters(inquiry, tally_cpu_ns(function), LEAST_PERCENT_OF_PROJECT))
+            add_function(inquiry, function);
+    }
+}

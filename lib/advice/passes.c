@@ -1,0 +1,140 @@
+/* Findings about one kind of work that is large throughout a project. */
+#include "lib/advice/rules.h"
+
+#include "lib/advice/glossary/glossary.h"
+#include "lib/advice/glossary/tables.h"
+
+#include <string.h>
+
+enum {
+    LEAST_GC_PERCENT = 4,
+    LEAST_DEBUG_PERCENT = 5,
+    LEAST_SETUP_PERCENT = 15,
+    LEAST_SETUP_UNITS = 20,
+    LEAST_PASS_PERCENT = 15,
+    LEAST_OPTIMISING_PERCENT = 50,
+};
+
+static const int64_t suggested_heapsize_bytes = (int64_t)512 << 20;
+
+static const struct tally *pass_named(const struct inquiry *inquiry, const char *name)
+{
+    static const struct tally never_ran;
+    const struct tally *row =
+        tallies_find(&inquiry->project->tables[TABLE_PASSES], NULL, name, NULL);
+    return row ? row : &never_ran;
+}
+
+static int64_t explained_ns(const struct inquiry *inquiry, const struct glossary_entry *entry)
+{
+    const int64_t *cpu_ns = g_hash_table_lookup(inquiry->explained, entry);
+    return cpu_ns ? *cpu_ns : 0;
+}
+
+static void find_collections(struct inquiry *inquiry)
+{
+    const struct tally *gc = pass_named(inquiry, "(gc)");
+    if (!inquiry_matters(inquiry, tally_cpu_ns(gc), LEAST_GC_PERCENT))
+        return;
+    struct unit_settings settings = gc->top_unit->settings;
+    if (settings.forces_collections || settings.min_heapsize_bytes >= suggested_heapsize_bytes)
+        return;
+    int64_t collections = inquiry->project->total.collections;
+    inquiry_add(inquiry, "collections", gc->name, tally_cpu_ns(gc),
+                g_strdup_printf("GCC spent %s collecting its own garbage, in %s collection%s.",
+                                inquiry_stake(inquiry, tally_cpu_ns(gc)).text,
+                                quantity_count(collections).text, plural(collections)),
+                g_strdup(TRY_FEWER_COLLECTIONS));
+}
+
+static void find_debug_information(struct inquiry *inquiry)
+{
+    int64_t dwarf_ns = tally_cpu_ns(pass_named(inquiry, "(debug-info)"));
+    int64_t tracking_ns = tally_cpu_ns(pass_named(inquiry, "rtl-vartrack"));
+    int64_t cpu_ns = dwarf_ns + tracking_ns;
+    int64_t explained = explained_ns(inquiry, glossary_find(GLOSSARY_PASS, "rtl-vartrack"));
+    if (!inquiry_matters(inquiry, cpu_ns - explained, LEAST_DEBUG_PERCENT))
+        return;
+
+    GString *message = g_string_new(NULL);
+    g_string_printf(message, "Debug information took at least %s: %s in (debug-info)",
+                    inquiry_stake(inquiry, cpu_ns).text, quantity_ns(dwarf_ns).text);
+    if (tracking_ns > 0)
+        g_string_append_printf(message, " and %s in rtl-vartrack", quantity_ns(tracking_ns).text);
+    g_string_append(message, ". It also slows parsing and the assembler.");
+    inquiry_add(inquiry, "debug-info", "(debug-info)", cpu_ns, g_string_free(message, FALSE),
+                g_strconcat(TRY_LESS_DEBUG_INFO,
+                            tracking_ns > dwarf_ns
+                                ? " Otherwise -fno-var-tracking saves the larger part, and a "
+                                  "debugger shows more variables as optimised out."
+                                : "",
+                            NULL));
+}
+
+static void find_tiny_units(struct inquiry *inquiry)
+{
+    const struct tally *setup = pass_named(inquiry, "(setup)");
+    if (setup->units < LEAST_SETUP_UNITS ||
+        !inquiry_matters(inquiry, tally_cpu_ns(setup), LEAST_SETUP_PERCENT))
+        return;
+    inquiry_add(inquiry, "tiny-units", setup->name, tally_cpu_ns(setup),
+                g_strdup_printf("Starting the compiler %s times took %s.",
+                                quantity_count(setup->units).text,
+                                inquiry_stake(inquiry, tally_cpu_ns(setup)).text),
+                g_strdup(glossary_find(GLOSSARY_PASS, setup->name)->advice));
+}
+
+static int64_t cpu_ns_if_pass(const struct tally *row)
+{
+    bool has_own_rule = row->name[0] == '(' || strcmp(row->name, "rtl-vartrack") == 0;
+    return has_own_rule ? ABSENT : tally_cpu_ns(row);
+}
+
+static void find_costly_pass(struct inquiry *inquiry)
+{
+    const struct tally *pass = inquiry_largest(inquiry, TABLE_PASSES, cpu_ns_if_pass);
+    const struct glossary_entry *entry = pass ? glossary_find(GLOSSARY_PASS, pass->name) : NULL;
+    if (!entry || strcmp(entry->advice, TRY_LESS_CODE) == 0 ||
+        !inquiry_matters(inquiry, tally_cpu_ns(pass) - explained_ns(inquiry, entry),
+                         LEAST_PASS_PERCENT))
+        return;
+    /* Without optimisation a few passes are all that runs, and no option makes them cheaper. */
+    if (strstr(entry->advice, "-O1") && pass->top_unit->settings.optimisation < 2)
+        return;
+    inquiry_add(inquiry, "pass", pass->name, tally_cpu_ns(pass),
+                g_strdup_printf("One pass, %s (%s), took %s.", pass->name, entry->summary,
+                                inquiry_stake(inquiry, tally_cpu_ns(pass)).text),
+                g_strdup(entry->advice));
+}
+
+void find_costly_passes(struct inquiry *inquiry)
+{
+    find_collections(inquiry);
+    find_debug_information(inquiry);
+    find_tiny_units(inquiry);
+    find_costly_pass(inquiry);
+}
+
+/* What is left to say of ordinary code, where no more particular finding covers much. */
+void find_spread_optimisation(struct inquiry *inquiry)
+{
+    int64_t cpu_ns =
+        inquiry_phase_ns(inquiry, "optimisation") + inquiry_phase_ns(inquiry, "code-generation");
+    int64_t unexplained_ns = cpu_ns, optimised_ns = 0;
+    for (guint i = 0; i < inquiry->findings->len; i++)
+        unexplained_ns -= ((struct finding *)g_ptr_array_index(inquiry->findings, i))->cpu_ns;
+    for (guint i = 0; i < inquiry->load->units->len; i++) {
+        const struct unit *unit = g_ptr_array_index(inquiry->load->units, i);
+        if (unit_is_counted(unit) && unit->settings.optimisation >= 2)
+            optimised_ns += unit->cost.cpu_ns;
+    }
+    if (!inquiry_matters(inquiry, MIN(unexplained_ns, optimised_ns), LEAST_OPTIMISING_PERCENT))
+        return;
+    inquiry_add(
+        inquiry, "optimisation", "per-function", ABSENT,
+        g_strdup_printf("Optimising functions and generating their code took %s, most of it "
+                        "spread over ordinary ones.",
+                        inquiry_stake(inquiry, cpu_ns).text),
+        g_strdup("That is the price of fast code. Builds that do not need it, as while you "
+                 "edit and test, can use -O1 or -O0."));
+}

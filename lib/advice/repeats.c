@@ -1,0 +1,177 @@
+/* Findings about work that is done many times: templates, inline functions and whole sources. */
+#include "lib/advice/rules.h"
+
+#include <string.h>
+
+enum {
+    LEAST_UNITS = 3,
+    LEAST_REPEAT_PERCENT = 1,
+    LEAST_SOURCE_PERCENT = 5,
+    LEAST_TEMPLATE_PERCENT = 10,
+    LEAST_ALL_TEMPLATES_PERCENT = 25,
+};
+
+#define TRY_EXTERN_TEMPLATE                                                                        \
+    "declare it `extern template` in the header, and instantiate it in one source file"
+
+bool is_repeated_function(const struct tally *function)
+{
+    return function->units >= LEAST_UNITS &&
+           g_strcmp0(function->scope, function->top_unit->source) != 0;
+}
+
+static int64_t repeated_function_ns(const struct tally *function)
+{
+    return is_repeated_function(function) ? tally_repeated_cpu_ns(function) : ABSENT;
+}
+
+static void find_repeated_function(struct inquiry *inquiry)
+{
+    const struct tally *function = inquiry_largest(inquiry, TABLE_FUNCTIONS, repeated_function_ns);
+    if (!function ||
+        !inquiry_matters(inquiry, tally_repeated_cpu_ns(function), LEAST_REPEAT_PERCENT))
+        return;
+    g_autofree char *name = project_function_name(function);
+    g_autofree char *brief = finding_name(name);
+    g_autofree char *place = finding_place(function->scope, function->line);
+    int64_t cpu_ns = tally_repeated_cpu_ns(function);
+    inquiry_add(inquiry, "repeated-function", name, cpu_ns,
+                g_strdup_printf("%s%s was compiled in %s units. The repeats took %s.", brief, place,
+                                quantity_count(function->units).text,
+                                inquiry_stake(inquiry, cpu_ns).text),
+                g_strdup_printf("%s. If it is a template, " TRY_EXTERN_TEMPLATE ".",
+                                function->system
+                                    ? "Use it through a function of your own that is not inline"
+                                    : "Move its body from the header to a source file"));
+}
+
+/* One that no line of the user's asked for is part of the cost of a system header. */
+static int64_t repeated_instantiation_ns(const struct tally *instance)
+{
+    return instance->units >= LEAST_UNITS && instance->file ? tally_repeated_cpu_ns(instance)
+                                                            : ABSENT;
+}
+
+static const struct tally *find_repeated_instantiation(struct inquiry *inquiry)
+{
+    const struct tally *instance =
+        inquiry_largest(inquiry, TABLE_INSTANTIATIONS, repeated_instantiation_ns);
+    if (!instance ||
+        !inquiry_matters(inquiry, tally_repeated_cpu_ns(instance), LEAST_REPEAT_PERCENT))
+        return NULL;
+    g_autofree char *brief = finding_name(instance->name);
+    g_autofree char *place = finding_place(instance->file, instance->line);
+    int64_t cpu_ns = tally_repeated_cpu_ns(instance);
+    inquiry_add(
+        inquiry, "repeated-instantiation", instance->name, cpu_ns,
+        g_strdup_printf("%s was instantiated for your code%s in at least %s units. The "
+                        "repeats took %s.",
+                        brief, place, quantity_count(instance->units).text,
+                        inquiry_stake(inquiry, cpu_ns).text),
+        g_strdup("Move the code that uses it into one source file, or " TRY_EXTERN_TEMPLATE "."));
+    return instance;
+}
+
+static int64_t cpu_ns_if_named(const struct tally *family)
+{
+    return strcmp(family->name, OTHER_TEMPLATES) == 0 ? ABSENT : tally_cpu_ns(family);
+}
+
+#define SEE_INSTANTIATIONS                                                                         \
+    "`passprof report --by instantiations` shows the costliest, and the lines that ask for them."
+
+static void add_all_templates(struct inquiry *inquiry, const struct tally *costliest)
+{
+    int64_t cpu_ns = inquiry_phase_ns(inquiry, "instantiation");
+    if (!inquiry_matters(inquiry, cpu_ns, LEAST_ALL_TEMPLATES_PERCENT))
+        return;
+    g_autofree char *brief = finding_name(costliest->name);
+    inquiry_add(
+        inquiry, "templates", costliest->name, cpu_ns,
+        g_strdup_printf(
+            "Instantiating templates took %s, spread over many. The costliest is %s, with %s.",
+            inquiry_stake(inquiry, cpu_ns).text, brief, quantity_ns(tally_cpu_ns(costliest)).text),
+        g_strdup("Keep each template-heavy library behind a few functions of your own, in a source "
+                 "file that seldom changes. " SEE_INSTANTIATIONS));
+}
+
+static void add_template(struct inquiry *inquiry, const struct tally *family)
+{
+    g_autofree char *brief = finding_name(family->name);
+    int64_t count = family->sum.count;
+    inquiry_add(
+        inquiry, "template", family->name, tally_cpu_ns(family),
+        g_strdup_printf("Instantiating %s %s time%s in %s unit%s took %s, with the templates "
+                        "that it uses.",
+                        brief, quantity_count(count).text, plural(count),
+                        quantity_count(family->units).text, plural(family->units),
+                        inquiry_stake(inquiry, tally_cpu_ns(family)).text),
+        g_strdup("Use it with fewer distinct arguments, and in fewer units. " SEE_INSTANTIATIONS));
+}
+
+/* REPEATED, if not NULL, already has a finding. */
+static void find_costly_templates(struct inquiry *inquiry, const struct tally *repeated)
+{
+    const struct tally *family = inquiry_largest(inquiry, TABLE_TEMPLATES, cpu_ns_if_named);
+    if (!family || (repeated && 2 * tally_cpu_ns(repeated) > tally_cpu_ns(family)))
+        return;
+    if (inquiry_matters(inquiry, tally_cpu_ns(family), LEAST_TEMPLATE_PERCENT))
+        add_template(inquiry, family);
+    else
+        add_all_templates(inquiry, family);
+}
+
+struct source_cost {
+    const char *source;
+    int64_t units, cpu_ns, top_cpu_ns;
+};
+
+static int64_t recompiling_ns(const struct source_cost *cost)
+{
+    return cost->cpu_ns - cost->top_cpu_ns;
+}
+
+static void find_recompiled_sources(struct inquiry *inquiry)
+{
+    const GPtrArray *units = inquiry->load->units;
+    g_autoptr(GHashTable) by_source = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    struct source_cost worst = {0};
+    int64_t cpu_ns = 0, sources = 0;
+    for (guint i = 0; i < units->len; i++) {
+        const struct unit *unit = g_ptr_array_index(units, i);
+        if (!unit_is_counted(unit) || !unit->source || !g_path_is_absolute(unit->source) ||
+            strcmp(unit->kind, "pch") == 0)
+            continue;
+        struct source_cost *cost = g_hash_table_lookup(by_source, unit->source);
+        if (!cost) {
+            cost = g_new0(struct source_cost, 1);
+            cost->source = unit->source;
+            g_hash_table_insert(by_source, (gpointer)unit->source, cost);
+        }
+        cpu_ns += MIN(unit->cost.cpu_ns, cost->top_cpu_ns);
+        cost->cpu_ns += unit->cost.cpu_ns;
+        cost->top_cpu_ns = MAX(cost->top_cpu_ns, unit->cost.cpu_ns);
+        sources += ++cost->units == 2;
+        if (recompiling_ns(cost) > recompiling_ns(&worst))
+            worst = *cost;
+    }
+    if (!inquiry_matters(inquiry, cpu_ns, LEAST_SOURCE_PERCENT))
+        return;
+    g_autofree char *name = g_path_get_basename(worst.source);
+    inquiry_add(inquiry, "recompiled-sources", worst.source, cpu_ns,
+                g_strdup_printf(
+                    "Compiling %s source%s more than once took %s. The costliest is %s, "
+                    "which was compiled %s times.",
+                    quantity_count(sources).text, plural(sources),
+                    inquiry_stake(inquiry, cpu_ns).text, name, quantity_count(worst.units).text),
+                g_strdup("Where the flags allow it, compile each once and link that object into "
+                         "every target. If a library is built both static and shared, build only "
+                         "the one that you need."));
+}
+
+void find_repeated_work(struct inquiry *inquiry)
+{
+    find_repeated_function(inquiry);
+    find_costly_templates(inquiry, find_repeated_instantiation(inquiry));
+    find_recompiled_sources(inquiry);
+}

@@ -1,0 +1,51 @@
+/* What the rules behind findings.h share. A rule looks at the sums and adds what it finds. */
+#ifndef PASSPROF_LIB_FINDINGS_RULES_H
+#define PASSPROF_LIB_FINDINGS_RULES_H
+
+#include "lib/advice/findings.h"
+#include "lib/base/quantity.h"
+
+struct inquiry {
+    const struct project *project;
+    const struct load *load;
+    GPtrArray *findings;
+    /* The CPU time of each pass that findings about single functions already account for: a table
+     * from its glossary entry to an int64_t. */
+    GHashTable *explained;
+};
+
+/* In this order, since a rule may stand back for an earlier one. */
+void find_costly_functions(struct inquiry *inquiry);
+void find_costly_passes(struct inquiry *inquiry);
+void find_costly_headers(struct inquiry *inquiry);
+void find_repeated_work(struct inquiry *inquiry);
+void find_spread_optimisation(struct inquiry *inquiry);
+void find_outsized_units(struct inquiry *inquiry);
+
+/* Whether CPU_NS is at least PERCENT of the project, and long enough to be worth anyone's time. */
+bool inquiry_matters(const struct inquiry *inquiry, int64_t cpu_ns, double percent);
+
+/* Takes MESSAGE and ADVICE, and copies SUBJECT. */
+void inquiry_add(struct inquiry *inquiry, const char *kind, const char *subject, int64_t cpu_ns,
+                 char *message, char *advice);
+
+/* "1.23 s (45.6% of the total)". */
+struct stake {
+    char text[96];
+};
+struct stake inquiry_stake(const struct inquiry *inquiry, int64_t cpu_ns);
+
+/* The row of TABLE with the largest MEASURE, or NULL. */
+const struct tally *inquiry_largest(const struct inquiry *inquiry, enum project_table table,
+                                    tally_measure *measure);
+
+int64_t inquiry_phase_ns(const struct inquiry *inquiry, const char *phase);
+
+/* Whether FUNCTION is defined in a header, and several units compiled it. */
+bool is_repeated_function(const struct tally *function);
+
+/* Short forms for a sentence. Free them with g_free(). */
+char *finding_name(const char *name);
+char *finding_place(const char *file, int line); /* " (a.c:12)", or "" */
+
+#endif

@@ -1,0 +1,107 @@
+#include "lib/analysis/build_memory.h"
+
+#include <stdlib.h>
+
+/* Points before the last are dropped, as an edited record may hold any times. */
+static void add_point(struct unit_memory *memory, int64_t at_ns, int64_t bytes)
+{
+    struct rss_curve *curve = &memory->curve;
+    int64_t unix_ns;
+    if (at_ns == ABSENT || bytes == ABSENT ||
+        __builtin_add_overflow(memory->unit->start_unix_ns, at_ns, &unix_ns))
+        return;
+    if (curve->count == 0 || unix_ns >= curve->points[curve->count - 1].unix_ns)
+        curve->points[curve->count++] = (struct rss_point){unix_ns, bytes};
+}
+
+enum { POINTS_BESIDE_SAMPLES = 3 }; /* the start, the peak and the end */
+
+static void trace_curve(struct unit_memory *memory, const struct record *record)
+{
+    const struct unit *unit = memory->unit;
+    int64_t end_ns = unit->cost.wall_ns;
+    int64_t peak_ns = record && record->peak.at_ns != ABSENT ? record->peak.at_ns : end_ns;
+    size_t samples = record ? record->samples.rows : 0, i = 0;
+
+    memory->curve = (struct rss_curve){memory->points, 0};
+    add_point(memory, 0, 0);
+    for (; i < samples && record->samples.at_ns[i] < peak_ns; i++)
+        add_point(memory, record->samples.at_ns[i], record->samples.rss_bytes[i]);
+    add_point(memory, peak_ns, unit->peak_rss_bytes);
+    for (; i < samples; i++)
+        add_point(memory, record->samples.at_ns[i], record->samples.rss_bytes[i]);
+    if (memory->curve.count > 0)
+        add_point(memory, end_ns, memory->points[memory->curve.count - 1].bytes);
+}
+
+struct unit_memory *unit_memory_new(const struct unit *unit, const struct record *record)
+{
+    size_t points = POINTS_BESIDE_SAMPLES + (record ? record->samples.rows : 0);
+    struct unit_memory *memory = g_malloc(sizeof *memory + points * sizeof *memory->points);
+    memory->unit = unit;
+    if (record) {
+        memory->values = memory_values_read(record);
+    } else {
+        for (size_t i = 0; i < MEMORY_FIGURE_COUNT; i++)
+            memory->values.of[i] = ABSENT;
+        memory->values.of[MEMORY_peak_rss_bytes] = unit->peak_rss_bytes;
+        memory->values.of[MEMORY_ggc_bytes] = unit->cost.ggc_bytes;
+        memory->values.of[MEMORY_collections] = unit->cost.collections;
+    }
+    trace_curve(memory, record);
+    return memory;
+}
+
+static void add_record(G_GNUC_UNUSED void *state, struct unit *unit, const struct record *record)
+{
+    unit->data = unit_memory_new(unit, record);
+}
+
+const struct fold build_memory_fold = {.add = add_record, .free_data = g_free};
+
+static int by_falling_peak(const void *left, const void *right)
+{
+    int64_t a = (*(struct unit_memory *const *)left)->unit->peak_rss_bytes;
+    int64_t b = (*(struct unit_memory *const *)right)->unit->peak_rss_bytes;
+    return (a < b) - (a > b);
+}
+
+struct build_memory *build_memory_new(const struct load *load)
+{
+    struct build_memory *build = g_new0(struct build_memory, 1);
+    build->units = g_ptr_array_sized_new(load->units->len);
+    build->unfinished = g_ptr_array_new_with_free_func(g_free);
+    build->total = memory_values_zero();
+    for (guint i = 0; i < load->units->len; i++) {
+        const struct unit *unit = g_ptr_array_index(load->units, i);
+        struct unit_memory *memory = unit->data;
+        if (unit_is_counted(unit)) {
+            memory_values_add(&build->total, &memory->values);
+        } else {
+            memory = unit_memory_new(unit, NULL);
+            g_ptr_array_add(build->unfinished, memory);
+        }
+        g_ptr_array_add(build->units, memory);
+    }
+    g_ptr_array_sort(build->units, by_falling_peak); /* stable, so ties stay in path order */
+
+    struct rss_curve *curves = g_new(struct rss_curve, build->units->len);
+    build->peaks = g_new(gint64, build->units->len);
+    for (guint i = 0; i < build->units->len; i++) {
+        const struct unit_memory *memory = build_memory_unit(build, i);
+        curves[i] = memory->curve;
+        if (memory->unit->peak_rss_bytes != ABSENT)
+            build->peaks[build->peak_count++] = memory->unit->peak_rss_bytes;
+    }
+    build->peak = build_peak_of(curves, build->units->len);
+    g_free(curves);
+    return build;
+}
+
+void build_memory_free(struct build_memory *build)
+{
+    g_ptr_array_unref(build->units);
+    g_ptr_array_unref(build->unfinished);
+    g_free(build->peaks);
+    g_free(build);
+}

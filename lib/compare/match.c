@@ -1,0 +1,280 @@
+#include "lib/compare/match.h"
+
+#include <string.h>
+
+#include "lib/base/names.h"
+#include "lib/compare/sample.h"
+
+/* What the runs have said of one name. */
+struct entry {
+    struct pair *pair;
+    GPtrArray *runs[SIDE_COUNT]; /* struct sample */
+    bool unsound[SIDE_COUNT];    /* some run has a problem with it */
+    const struct unit *died;     /* a new compile that crashed or was killed */
+
+    /* The last run that had the name, and the last that had a sample for it. */
+    const struct load *load, *sampled_load;
+    const struct unit *unit;
+};
+
+struct matcher {
+    struct comparison *comparison;
+    GHashTable *index; /* from a name to its entry */
+    GPtrArray *entries;
+    const char *root; /* of the run that is being read */
+};
+
+static void free_entry(gpointer data)
+{
+    struct entry *entry = data;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        g_ptr_array_unref(entry->runs[side]);
+    g_free(entry);
+}
+
+static struct entry *entry_named(struct matcher *matcher, const char *name)
+{
+    struct entry *entry = g_hash_table_lookup(matcher->index, name);
+    if (entry)
+        return entry;
+    entry = g_new0(struct entry, 1);
+    entry->pair = g_new0(struct pair, 1);
+    entry->pair->name = comparison_printf(matcher->comparison, "%s", name);
+    for (int side = 0; side < SIDE_COUNT; side++)
+        entry->runs[side] = g_ptr_array_new();
+    g_ptr_array_add(matcher->comparison->pairs, entry->pair);
+    g_ptr_array_add(matcher->entries, entry);
+    g_hash_table_insert(matcher->index, (char *)entry->pair->name, entry);
+    return entry;
+}
+
+/* prog.wpa and each prog.ltransN are prog.lto, which is also what a link in one process is called.
+ * Work moves between them with the partitioning, so only their sum can be compared. */
+static struct entry *entry_of_path(struct matcher *matcher, const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    bool is_stage = dot && (g_str_equal(dot, ".wpa") ||
+                            (g_str_has_prefix(dot, ".ltrans") && g_ascii_isdigit(dot[7])));
+    if (!is_stage)
+        return entry_named(matcher, path);
+    g_autofree char *name = g_strdup_printf("%.*s.lto", (int)(dot - path), path);
+    return entry_named(matcher, name);
+}
+
+static void add_partial(struct matcher *matcher, enum side side, const char *path, const char *kind,
+                        const char *message)
+{
+    comparison_add_problem(
+        matcher->comparison,
+        (struct compare_problem){side_name(side), path, kind, message, SEVERITY_PARTIAL});
+}
+
+static void add_failed(struct matcher *matcher, enum side side, const struct unit *unit)
+{
+    const char *message = "The compile failed, so its cost says nothing.";
+    if (unit->last) {
+        g_autofree char *where = describe_last_seen(unit->last);
+        message = comparison_printf(matcher->comparison, "The compile %s %s.",
+                                    unit->status == UNIT_RUNNING ? "is still" : "stopped", where);
+    }
+    add_partial(matcher, side, unit->path, unit_status_name(unit->status), message);
+}
+
+static void read_unit(struct matcher *matcher, enum side side, struct load *load, struct unit *unit)
+{
+    struct entry *entry = entry_of_path(matcher, unit->path);
+    const struct unit *earlier = entry->load == load ? entry->unit : NULL;
+    entry->load = load;
+    entry->unit = unit;
+    /* Relative, so that a pattern cannot match the directories above the checkout. */
+    const char *below =
+        unit->source && matcher->root ? path_below(unit->source, matcher->root) : NULL;
+    entry->pair->source = below ? below : unit->source;
+
+    if (earlier && g_str_equal(earlier->path, unit->path)) {
+        entry->unsound[side] = true;
+        add_partial(matcher, side, unit->path, "ambiguous",
+                    comparison_printf(matcher->comparison,
+                                      "Both %s and %s have this path. Merge one directory that "
+                                      "holds them both, or compare each build on its own.",
+                                      earlier->object, unit->object));
+    } else if (side == NEW && (unit->status == UNIT_CRASHED || unit->status == UNIT_KILLED) &&
+               entry->runs[OLD]->len && !entry->unsound[OLD]) {
+        entry->died = unit;
+    } else if (unit->status != UNIT_OK) {
+        entry->unsound[side] = true;
+        add_failed(matcher, side, unit);
+    } else {
+        GPtrArray *runs = entry->runs[side];
+        struct sample *sample = g_steal_pointer(&unit->data);
+        sample->root = matcher->root;
+        if (entry->sampled_load == load)
+            sample_add_process(g_ptr_array_index(runs, runs->len - 1), sample);
+        else
+            g_ptr_array_add(runs, sample);
+        entry->sampled_load = load;
+    }
+}
+
+static void read_problem(struct matcher *matcher, enum side side, const struct problem *problem)
+{
+    /* An orphan is what a deleted source leaves behind, and hides nothing. */
+    bool hides_a_unit = problem->kind != VERDICT_ORPHANED;
+    if (hides_a_unit && problem->unit_path)
+        entry_of_path(matcher, problem->unit_path)->unsound[side] = true;
+    enum severity severity = hides_a_unit ? SEVERITY_PARTIAL : SEVERITY_NOTE;
+    if (problem->kind == VERDICT_DAMAGED)
+        severity = SEVERITY_FATAL;
+    comparison_add_problem(matcher->comparison,
+                           (struct compare_problem){side_name(side), problem->path,
+                                                    verdict_name(problem->kind), problem->message,
+                                                    severity});
+}
+
+static const char *root_of(struct comparison *comparison, const struct load *load)
+{
+    g_autofree char *root = NULL;
+    for (guint i = 0; i < load->units->len; i++) {
+        const struct unit *unit = g_ptr_array_index(load->units, i);
+        path_narrow_common_directory(&root, unit->object);
+        if (unit->source && g_path_is_absolute(unit->source))
+            path_narrow_common_directory(&root, unit->source);
+    }
+    bool is_useful = root && strlen(root) > strlen("/");
+    return is_useful ? comparison_printf(comparison, "%s", root) : NULL;
+}
+
+static void read_run(struct matcher *matcher, enum side side, struct load *load)
+{
+    matcher->root = root_of(matcher->comparison, load);
+    for (guint i = 0; i < load->units->len; i++)
+        read_unit(matcher, side, load, g_ptr_array_index(load->units, i));
+    for (guint i = 0; i < load->problems->len; i++)
+        read_problem(matcher, side, g_ptr_array_index(load->problems, i));
+}
+
+static bool lacks_its_link(const GPtrArray *loads)
+{
+    for (guint i = 0; i < loads->len; i++)
+        if (((const struct load *)g_ptr_array_index(loads, i))->lto_link_missing)
+            return true;
+    return false;
+}
+
+/* Without its link, a build with LTO has left out most of its cost. Two such are comparable. */
+static void check_links(struct matcher *matcher)
+{
+    bool old_lacks = lacks_its_link(matcher->comparison->loads[OLD]);
+    if (old_lacks != lacks_its_link(matcher->comparison->loads[NEW]))
+        add_partial(matcher, old_lacks ? OLD : NEW, NULL, verdict_name(VERDICT_UNMEASURED),
+                    "The objects hold only LTO bytecode, and no link was recorded. Put -fplugin "
+                    "on the link line too.");
+}
+
+static bool is_only_on(const struct entry *entry, enum side side)
+{
+    return entry->runs[side]->len && !entry->runs[!side]->len && !entry->unsound[OLD] &&
+           !entry->unsound[NEW] && !entry->died;
+}
+
+/* An object's path can hold the name of the checkout, the build directory or a renamed target. So
+ * what is left over is paired by its file name and its source, where those leave no choice. */
+static void pair_leftovers(struct matcher *matcher)
+{
+    struct rivals {
+        struct entry *entry[SIDE_COUNT];
+        int count[SIDE_COUNT];
+    };
+    g_autoptr(GHashTable) by_source =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; i < matcher->entries->len; i++) {
+        struct entry *entry = g_ptr_array_index(matcher->entries, i);
+        enum side side = is_only_on(entry, OLD) ? OLD : NEW;
+        if (!is_only_on(entry, side))
+            continue;
+        g_autofree char *file = g_path_get_basename(entry->pair->name);
+        g_autofree char *key = g_strjoin("/", file, entry->pair->source, NULL);
+        if (!g_hash_table_contains(by_source, key))
+            g_hash_table_insert(by_source, g_strdup(key), g_new0(struct rivals, 1));
+        struct rivals *rivals = g_hash_table_lookup(by_source, key);
+        rivals->entry[side] = entry;
+        rivals->count[side]++;
+    }
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, by_source);
+    for (gpointer value; g_hash_table_iter_next(&iterator, NULL, &value);) {
+        const struct rivals *rivals = value;
+        if (rivals->count[OLD] != 1 || rivals->count[NEW] != 1)
+            continue;
+        g_ptr_array_extend(rivals->entry[NEW]->runs[OLD], rivals->entry[OLD]->runs[OLD], NULL,
+                           NULL);
+        g_ptr_array_set_size(rivals->entry[OLD]->runs[OLD], 0);
+    }
+}
+
+static void add_death(struct comparison *comparison, const struct entry *entry)
+{
+    struct change change = {
+        .pair = entry->pair,
+        .metric = METRIC_STATUS,
+        .old = ABSENT,
+        .new = ABSENT,
+        .corrected = ABSENT,
+        .budget = ABSENT,
+        .stopped = entry->died,
+    };
+    g_ptr_array_add(comparison->regressions, g_memdup2(&change, sizeof change));
+}
+
+static void settle(struct comparison *comparison, const struct entry *entry)
+{
+    struct pair *pair = entry->pair;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        if (!entry->runs[side]->len)
+            continue;
+        struct sample *sample = pair->samples[side] = sample_of_runs(entry->runs[side]);
+        pair->values[side] = sample->values;
+        pair->measured[side] = !entry->unsound[side] && !(side == NEW && entry->died);
+    }
+    pair->corrected = pair->values[NEW];
+    if (entry->died || (pair->measured[OLD] && entry->unsound[NEW]))
+        comparison->new_is_whole = false;
+
+    if (pair->measured[NEW])
+        g_ptr_array_add(comparison->measured, pair);
+    if (entry->died)
+        add_death(comparison, entry);
+    else if (pair_is_matched(pair))
+        g_ptr_array_add(comparison->matched, pair);
+    else if (pair->measured[OLD] != pair->measured[NEW] && !entry->unsound[OLD] &&
+             !entry->unsound[NEW])
+        g_ptr_array_add(pair->measured[NEW] ? comparison->added : comparison->removed, pair);
+}
+
+static int costliest_first(gconstpointer first, gconstpointer second)
+{
+    const struct pair *a = *(struct pair *const *)first;
+    const struct pair *b = *(struct pair *const *)second;
+    int64_t a_ns = a->values[a->measured[NEW] ? NEW : OLD].cpu_ns;
+    int64_t b_ns = b->values[b->measured[NEW] ? NEW : OLD].cpu_ns;
+    return a_ns != b_ns ? (a_ns < b_ns) - (a_ns > b_ns) : strcmp(a->name, b->name);
+}
+
+void compare_match(struct comparison *comparison)
+{
+    g_autoptr(GHashTable) index = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
+    struct matcher matcher = {comparison, index, entries, NULL};
+    for (int side = 0; side < SIDE_COUNT; side++)
+        for (guint i = 0; i < comparison->loads[side]->len; i++)
+            read_run(&matcher, side, g_ptr_array_index(comparison->loads[side], i));
+    check_links(&matcher);
+    pair_leftovers(&matcher);
+    comparison->new_is_whole = true;
+    for (guint i = 0; i < entries->len; i++)
+        settle(comparison, g_ptr_array_index(entries, i));
+    g_ptr_array_sort(comparison->matched, costliest_first);
+    g_ptr_array_sort(comparison->measured, costliest_first);
+    g_ptr_array_sort(comparison->added, costliest_first);
+    g_ptr_array_sort(comparison->removed, costliest_first);
+}

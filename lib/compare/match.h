@@ -1,0 +1,11 @@
+/* Pairs the units of the two sides by their paths below the build root. */
+#ifndef PASSPROF_LIB_COMPARE_MATCH_H
+#define PASSPROF_LIB_COMPARE_MATCH_H
+
+#include "lib/compare/compare.h"
+
+/* From `loads`, fills the lists of pairs. A unit that cannot be compared is neither matched,
+ * added nor removed: it is a problem or, if the new compile died, a regression. */
+void compare_match(struct comparison *comparison);
+
+#endif

@@ -1,0 +1,75 @@
+/* The costly rows of one record, in a few kilobytes, so that both builds fit in memory. A row has
+ * no name, only a hash of what stays the same across checkouts, compilers and clone numbers. */
+#ifndef PASSPROF_LIB_COMPARE_PROFILE_H
+#define PASSPROF_LIB_COMPARE_PROFILE_H
+
+#include "lib/record/record.h"
+
+enum list_kind {
+    LIST_FILES,     /* self cost; `parent` is the file that first included it, or 0 */
+    LIST_TEMPLATES, /* inclusive cost; `parent` is LIBRARY_KEY for the standard library's */
+    LIST_FUNCTIONS, /* with their clones; `parent` is their file */
+    LIST_PASSES,    /* by family, as each GCC numbers them in its own way */
+    /* In these two, FIGURE_BYTES is what they added to peak RSS. */
+    LIST_RSS_FUNCTIONS,
+    LIST_RSS_PASSES,
+    LIST_COUNT
+};
+
+enum figure { FIGURE_CPU, FIGURE_BYTES, FIGURE_COUNT };
+
+/* No hash has these values. */
+#define SOURCE_KEY 1U /* the source file itself */
+#define LIBRARY_KEY 4U
+
+/* The part of a header's key that is the same in every unit. */
+#define FILE_NAME_BITS 0xFFFFFFU
+
+struct profile_row {
+    uint32_t key, parent;
+    float of[FIGURE_COUNT];
+};
+
+struct profile_list {
+    struct profile_row *rows; /* by key */
+    size_t count;
+    float unlisted[FIGURE_COUNT]; /* the most that a row which is not listed can have */
+};
+
+struct profile {
+    struct profile_list lists[LIST_COUNT];
+};
+
+void profile_read(struct profile *profile, const struct record *record);
+void profile_clear(struct profile *profile);
+
+/* Adds another process of the same unit. */
+void profile_add(struct profile *profile, const struct profile *more);
+
+/* Lowers each time to that in another run of the same unit. */
+void profile_keep_fastest(struct profile *profile, const struct profile *other);
+
+/* NULL if there is none. */
+struct profile_row *profile_find(const struct profile_list *list, uint32_t key);
+
+uint32_t profile_pass_key(const char *pass);
+uint32_t profile_template_key(const char *name);
+uint32_t profile_function_key(const struct record *record, int64_t function);
+uint32_t profile_include_key(const struct record *record, int64_t include);
+
+/* Walks two lists side by side. */
+struct row_walk {
+    const struct profile_list *from, *to;
+    size_t next_from, next_to;
+    const struct profile_row *row; /* that of `to`, or else of `from` */
+    bool in_from, in_to;
+};
+
+bool row_walk_next(struct row_walk *walk);
+
+/* The current row's figure on each side, that of `to` divided by SCALE. A side that does not list
+ * the row gets the value that makes the change smallest. */
+void row_walk_values(const struct row_walk *walk, enum figure figure, double scale, double *from,
+                     double *to);
+
+#endif

@@ -1,0 +1,45 @@
+/* What a comparison keeps of one unit on one side. comparison_fold leaves one in the `data` of
+ * each counted unit. */
+#ifndef PASSPROF_LIB_COMPARE_SAMPLE_H
+#define PASSPROF_LIB_COMPARE_SAMPLE_H
+
+#include <passprof/phases.h>
+
+#include "lib/compare/profile.h"
+#include "lib/compare/setup.h"
+
+struct work {
+    double cpu_ns, ggc_bytes;
+};
+
+struct sample {
+    struct values values;
+    struct setup setup;
+    struct profile profile;
+    struct work phases[PHASE_COUNT]; /* without the time of collections */
+    double collecting_ns;
+    int64_t min_expand_percent;
+    int64_t start_unix_ns;
+
+    int processes; /* more than 1 for a link with LTO */
+    int runs;
+    double run_spread; /* the slowest run's time over the fastest's */
+
+    /* The records that the profile came from. */
+    GPtrArray *units;
+    const char *root; /* the directory that holds all of that run's sources and objects, or NULL */
+};
+
+/* Adds another LTO process of the same link, and frees it. */
+void sample_add_process(struct sample *sample, struct sample *more);
+
+/* Makes one sample of the runs of a unit, and frees them, but not the array. */
+struct sample *sample_of_runs(GPtrArray *runs);
+
+/* What SIDE spent on starting the LTO processes that it has beyond the other side's. */
+struct work sample_extra_start_up(const struct pair *pair, enum side side);
+
+/* Takes NULL. */
+void sample_free(struct sample *sample);
+
+#endif

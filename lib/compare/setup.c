@@ -1,0 +1,240 @@
+#include "lib/compare/setup.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "lib/compare/sample.h"
+
+/* What differs between checkouts or runs and means nothing. A search path that finds another
+ * header shows as that header's cost, and the collector's parameters are compared by value. */
+static const char *const ignored_flags[] = {
+    "-I",
+    "-isystem",
+    "-iquote",
+    "-idirafter",
+    "-iprefix",
+    "-iwithprefix",
+    "-isysroot",
+    "-imultiarch",
+    "-imultilib",
+    "-J",
+    "-fintrinsic-modules-path",
+    "-fpre-include=",
+    "-ffile-prefix-map",
+    "-fdebug-prefix-map",
+    "-fmacro-prefix-map",
+    "-fprofile-prefix-",
+    "-frandom-seed",
+    "-fdiagnostics-",
+    "-fno-diagnostics-",
+    "-fmessage-length",
+    "-fworking-directory",
+    "--param=ggc-min-",
+    "--param ggc-min-",
+    "-fwpa",
+    "-fltrans",
+    "-flinker-output=",
+    NULL,
+};
+
+static const char *const mild_flags[] = {
+    "-D",           "-U",           "-W",       "-w",
+    "-pedantic",    "-include",     "-imacros", "-flto-partition=",
+    "--param=lto-", "--param lto-", NULL,
+};
+
+static bool starts_with_any(const char *flag, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++)
+        if (flag[1] == (*prefixes)[1] && g_str_has_prefix(flag, *prefixes))
+            return true;
+    return false;
+}
+
+static void append_flag(GString *list, const char *flag)
+{
+    if (list->len)
+        g_string_append_c(list, '\n');
+    /* `-flto=8` only says how many jobs to run. */
+    if (g_str_has_prefix(flag, "-flto="))
+        flag = "-flto";
+    size_t length = strcspn(flag, "/\n");
+    g_string_append_len(list, flag, (gssize)length);
+    if (flag[length])
+        g_string_append(list, "/…");
+}
+
+static const char *intern_and_free(char *text)
+{
+    const char *interned = g_intern_string(text);
+    g_free(text);
+    return interned;
+}
+
+static const char *or_unknown(const char *text)
+{
+    return text ? text : "unknown";
+}
+
+static char *describe_collector(const struct record *record)
+{
+    GString *text = g_string_new(NULL);
+    if (record->ggc.min_expand_percent == ABSENT || record->ggc.min_heapsize_bytes == ABSENT)
+        g_string_append(text, "unknown");
+    else
+        g_string_printf(text, "ggc-min-expand=%" PRId64 " ggc-min-heapsize=%" PRId64,
+                        record->ggc.min_expand_percent, record->ggc.min_heapsize_bytes / 1024);
+    if (record->plugin.live == 1)
+        g_string_append(text, " live");
+    if (record->plugin.live_pass)
+        g_string_append_printf(text, "=%s", record->plugin.live_pass);
+    return g_string_free(text, FALSE);
+}
+
+struct setup setup_read(const struct record *record)
+{
+    GString *flags = g_string_new(NULL);
+    GString *mild = g_string_new(NULL);
+    for (size_t i = 0; i < record->flags.count; i++) {
+        const char *flag = record->flags.at[i];
+        if (*flag && !starts_with_any(flag, ignored_flags))
+            append_flag(starts_with_any(flag, mild_flags) ? mild : flags, flag);
+    }
+    return (struct setup){{
+        [SETUP_COMPILER] = intern_and_free(g_strdup_printf(
+            "%s %s", or_unknown(record->compiler.version), or_unknown(record->compiler.target))),
+        [SETUP_CHECKSUM] = intern_and_free(
+            g_strdup_printf("checksum %.12s", or_unknown(record->compiler.checksum))),
+        [SETUP_FLAGS] = intern_and_free(g_string_free(flags, FALSE)),
+        [SETUP_MILD_FLAGS] = intern_and_free(g_string_free(mild, FALSE)),
+        [SETUP_COLLECTOR] = intern_and_free(describe_collector(record)),
+        [SETUP_DETAIL] =
+            intern_and_free(g_strconcat("detail=", or_unknown(record->plugin.detail), NULL)),
+    }};
+}
+
+/* The flags in LIST that OTHER lacks, with spaces between them. */
+static char *flags_only_in(const char *list, const char *other)
+{
+    g_auto(GStrv) flags = g_strsplit(list, "\n", -1);
+    g_auto(GStrv) others = g_strsplit(other, "\n", -1);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **flag = others; *flag; flag++)
+        g_hash_table_add(seen, *flag);
+    GString *only = g_string_new(NULL);
+    for (char **flag = flags; *flag; flag++)
+        if (g_hash_table_add(seen, *flag))
+            g_string_append_printf(only, "%s%s", only->len ? " " : "", *flag);
+    return g_string_free(only, FALSE);
+}
+
+struct census {
+    struct comparison *comparison;
+    GHashTable *index; /* from a difference's text to it */
+};
+
+static void count_difference(struct census *census, struct difference difference)
+{
+    char *key = g_strjoin("\n", difference.kind, difference.old, difference.new, NULL);
+    struct difference *known = g_hash_table_lookup(census->index, key);
+    if (!known) {
+        known = g_memdup2(&difference, sizeof difference);
+        known->old = comparison_printf(census->comparison, "%s", difference.old);
+        known->new = comparison_printf(census->comparison, "%s", difference.new);
+        g_ptr_array_add(census->comparison->differences, known);
+    }
+    g_hash_table_insert(census->index, key, known);
+    known->units++;
+}
+
+#define TIME_IS_RAW                                                                                \
+    "These units cannot show the machine's speed, so make both builds on one machine."
+
+static const struct {
+    const char *kind, *effect;
+} parts[SETUP_PART_COUNT] = {
+    [SETUP_COMPILER] = {"compiler", TIME_IS_RAW},
+    [SETUP_CHECKSUM] = {"compiler", TIME_IS_RAW},
+    [SETUP_FLAGS] = {"flags", TIME_IS_RAW},
+    [SETUP_MILD_FLAGS] = {"flags", NULL},
+    [SETUP_COLLECTOR] = {"ggc", "Peak RSS, the collector's figures and its time are not gated. To "
+                                "gate them, give both builds the same --param ggc-min-expand and "
+                                "--param ggc-min-heapsize."},
+    [SETUP_DETAIL] = {"plugin", "CPU time and peak RSS include the plugin's, and are not gated."},
+};
+
+static void note_part(struct census *census, enum setup_part part, const char *old, const char *new)
+{
+    struct difference difference = {parts[part].kind, old, new, parts[part].effect, 0};
+    if (part != SETUP_FLAGS && part != SETUP_MILD_FLAGS) {
+        count_difference(census, difference);
+        return;
+    }
+    g_autofree char *dropped = flags_only_in(old, new);
+    g_autofree char *gained = flags_only_in(new, old);
+    if (!*dropped && !*gained) {
+        if (part == SETUP_MILD_FLAGS)
+            return;
+        /* Their order counts: the last -O wins. */
+        g_free(dropped);
+        g_free(gained);
+        dropped = g_strdelimit(g_strdup(old), "\n", ' ');
+        gained = g_strdelimit(g_strdup(new), "\n", ' ');
+    }
+    difference.old = dropped;
+    difference.new = gained;
+    count_difference(census, difference);
+}
+
+static void note_partitions(struct census *census, int old, int new)
+{
+    count_difference(census,
+                     (struct difference){
+                         "partitions", quantity_count(old).text, quantity_count(new).text,
+                         "The LTO processes of a link are added up, and the start-up of the extra "
+                         "ones is left out. Their peaks are not gated.",
+                         0});
+}
+
+static bool is_meaningless(const struct pair *pair, int metric)
+{
+    bool repartitioned = pair->samples[OLD]->processes != pair->samples[NEW]->processes;
+    if (metric_depends_on_collector(metric) &&
+        (repartitioned || pair_differs_in(pair, SETUP_COLLECTOR)))
+        return true;
+    return pair_differs_in(pair, SETUP_DETAIL) &&
+           (metric == METRIC_CPU || memory_figures[metric].dependence == DEPENDS_ON_MACHINE);
+}
+
+static void compare_pair(struct census *census, struct pair *pair)
+{
+    const struct sample *old = pair->samples[OLD];
+    const struct sample *new = pair->samples[NEW];
+    for (int part = 0; part < SETUP_PART_COUNT; part++) {
+        if (old->setup.parts[part] == new->setup.parts[part])
+            continue;
+        pair->setup_changes |= 1U << part;
+        if (part != SETUP_CHECKSUM || !pair_differs_in(pair, SETUP_COMPILER))
+            note_part(census, part, old->setup.parts[part], new->setup.parts[part]);
+    }
+    if (old->processes != new->processes)
+        note_partitions(census, old->processes, new->processes);
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        pair->ungated |= (uint64_t)is_meaningless(pair, metric) << metric;
+}
+
+static int commonest_first(gconstpointer first, gconstpointer second)
+{
+    const struct difference *a = *(struct difference *const *)first;
+    const struct difference *b = *(struct difference *const *)second;
+    return (a->units < b->units) - (a->units > b->units);
+}
+
+void compare_setups(struct comparison *comparison)
+{
+    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct census census = {comparison, index};
+    for (guint i = 0; i < comparison->matched->len; i++)
+        compare_pair(&census, g_ptr_array_index(comparison->matched, i));
+    g_ptr_array_sort(comparison->differences, commonest_first);
+}

@@ -1,0 +1,198 @@
+#include "lib/compare/verdict.h"
+
+#include <math.h>
+#include <string.h>
+
+static struct values total_of(const GPtrArray *pairs, enum side side)
+{
+    struct values total = values_zero();
+    for (guint i = 0; i < pairs->len; i++)
+        values_add(&total, &((const struct pair *)g_ptr_array_index(pairs, i))->values[side]);
+    return total;
+}
+
+static void sum_project(struct comparison *comparison)
+{
+    struct pair *project = &comparison->project;
+    project->name = PROJECT_NAME;
+    project->corrected = values_zero();
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        project->measured[side] = comparison->matched->len > 0;
+        project->values[side] = total_of(comparison->matched, side);
+    }
+    for (guint i = 0; i < comparison->matched->len; i++) {
+        const struct pair *pair = g_ptr_array_index(comparison->matched, i);
+        values_add(&project->corrected, &pair->corrected);
+        project->ungated |= pair->ungated;
+        /* A slower compiler shows in no part of a unit, only in the sum. */
+        project->sure_cpu_ns += pair->time_is_raw
+                                    ? pair->corrected.cpu_ns - pair->values[OLD].cpu_ns
+                                    : pair->sure_cpu_ns;
+    }
+    comparison->added_total = total_of(comparison->added, NEW);
+    comparison->removed_total = total_of(comparison->removed, OLD);
+    comparison->new_total = total_of(comparison->measured, NEW);
+}
+
+/* 1 if the figure grew past the threshold, -1 if going back would have, and otherwise 0. */
+static int direction_of(const struct change *change, const struct threshold *threshold)
+{
+    const struct pair *pair = change->pair;
+    if (!threshold->gated || !pair_is_gated_on(pair, change->metric) || change->old == ABSENT ||
+        change->new == ABSENT)
+        return 0;
+    int64_t least = change->corrected - change->old;
+    int64_t most = least;
+    if (change->metric == METRIC_CPU) {
+        least = MIN(least, pair->sure_cpu_ns);
+        most = MAX(most, pair->sure_cpu_ns);
+    }
+    if (least >= threshold_growth(threshold, change->old))
+        return 1;
+    return -most >= threshold_growth(threshold, change->corrected) ? -1 : 0;
+}
+
+/* BUDGETED is what the budgets apply to. */
+static void judge(struct comparison *comparison, const struct pair *pair,
+                  const struct limits *limits, const struct values *budgeted)
+{
+    for (int metric = 0; metric < METRIC_COUNT; metric++) {
+        struct change change = {
+            .pair = pair,
+            .metric = metric,
+            .old = pair_value(pair, OLD, metric),
+            .new = value_of(&pair->values[NEW], metric),
+            .corrected = value_of(&pair->corrected, metric),
+            .budget = ABSENT,
+        };
+        int direction = direction_of(&change, &limits[metric].threshold);
+        if (direction) {
+            struct change *kept = g_memdup2(&change, sizeof change);
+            kept->threshold = limits[metric].threshold;
+            g_ptr_array_add(direction > 0 ? comparison->regressions : comparison->improvements,
+                            kept);
+        }
+        change.new = change.corrected = value_of(budgeted, metric);
+        change.budget = limits[metric].budget;
+        if (change.budget != ABSENT && change.new > change.budget)
+            g_ptr_array_add(comparison->regressions, g_memdup2(&change, sizeof change));
+    }
+}
+
+static void judge_units(struct comparison *comparison, const struct thresholds *thresholds)
+{
+    for (guint i = 0; i < comparison->measured->len; i++) {
+        const struct pair *pair = g_ptr_array_index(comparison->measured, i);
+        struct limits limits[METRIC_COUNT];
+        thresholds_for_unit(thresholds, pair->name, pair->source, limits);
+        judge(comparison, pair, limits, &pair->values[NEW]);
+    }
+}
+
+/* A rule that can never fire is a gate that someone relies on in vain. */
+static void check_rule(struct comparison *comparison, const struct rule *rule)
+{
+    size_t covered = 0;
+    size_t measured = 0;
+    size_t known = 0;
+    for (guint i = 0; i < comparison->pairs->len; i++) {
+        const struct pair *pair = g_ptr_array_index(comparison->pairs, i);
+        if (rule->scope != SCOPE_PROJECT && !rule_matches_unit(rule, pair->name, pair->source))
+            continue;
+        covered++;
+        bool is_budget = rule->kind == RULE_BUDGET;
+        measured += is_budget ? pair->measured[NEW] : pair_is_matched(pair);
+        known += pair_value(pair, NEW, rule->metric) != ABSENT &&
+                 (is_budget || pair_value(pair, OLD, rule->metric) != ABSENT);
+    }
+    bool is_on = rule->kind == RULE_BUDGET ? rule->budget != ABSENT : rule->threshold.gated;
+    struct compare_problem problem = {.path = comparison_printf(comparison, "%s", rule->place)};
+    if (!covered && rule->scope == SCOPE_PATTERN) {
+        problem.kind = "unmatched-pattern";
+        problem.message =
+            comparison_printf(comparison, "The pattern %s matches no unit.", rule->pattern);
+    } else if (is_on && measured && !known) {
+        problem.kind = "unavailable";
+        problem.message = comparison_printf(
+            comparison, "No unit has the %s to check. `passprof explain %s` says when it is known.",
+            metric_key(rule->metric), metric_key(rule->metric));
+        problem.severity = SEVERITY_PARTIAL;
+    }
+    if (problem.kind)
+        comparison_add_problem(comparison, problem);
+}
+
+static const char *first_name(const GPtrArray *pairs)
+{
+    return ((const struct pair *)g_ptr_array_index(pairs, 0))->name;
+}
+
+static void add_disjoint(struct comparison *comparison)
+{
+    const char *message = "No unit was measured on both sides.";
+    if (comparison->added->len && comparison->removed->len)
+        message = comparison_printf(comparison,
+                                    "The sides have no unit in common: the old has %s and the new "
+                                    "has %s. Give the same level of both build trees.",
+                                    first_name(comparison->removed), first_name(comparison->added));
+    comparison_add_problem(comparison, (struct compare_problem){.kind = "disjoint",
+                                                                .message = message,
+                                                                .severity = SEVERITY_FATAL});
+}
+
+/* How far a change is from none. */
+static double size_of(const struct change *change)
+{
+    if (change->metric == METRIC_STATUS)
+        return INFINITY;
+    double from = (double)(change->budget != ABSENT ? change->budget : change->old);
+    return fabs(log(fmax((double)change->corrected, 1) / fmax(from, 1)));
+}
+
+static int largest_first(gconstpointer first, gconstpointer second)
+{
+    const struct change *a = *(struct change *const *)first;
+    const struct change *b = *(struct change *const *)second;
+    int order = (size_of(a) < size_of(b)) - (size_of(a) > size_of(b));
+    return order ? order : strcmp(a->pair->name, b->pair->name);
+}
+
+static int gravest_first(gconstpointer first, gconstpointer second)
+{
+    return (int)(*(struct compare_problem *const *)second)->severity -
+           (int)(*(struct compare_problem *const *)first)->severity;
+}
+
+static void conclude(struct comparison *comparison, bool allow_partial)
+{
+    comparison->outcome = comparison->regressions->len ? OUTCOME_REGRESSION : OUTCOME_PASS;
+    for (guint i = 0; i < comparison->problems->len; i++) {
+        struct compare_problem *problem = g_ptr_array_index(comparison->problems, i);
+        if (problem->severity == SEVERITY_PARTIAL && allow_partial)
+            problem->severity = SEVERITY_NOTE;
+        if (problem->severity == SEVERITY_NOTE)
+            continue;
+        comparison->outcome = OUTCOME_INCOMPLETE;
+        if (g_strcmp0(problem->side, side_name(NEW)) == 0)
+            comparison->new_is_whole = false;
+    }
+    g_ptr_array_sort(comparison->problems, gravest_first);
+}
+
+void compare_verdict(struct comparison *comparison, const struct compare_options *options)
+{
+    if (!comparison->matched->len && !comparison->regressions->len)
+        add_disjoint(comparison);
+    sum_project(comparison);
+    judge_units(comparison, options->thresholds);
+    g_ptr_array_sort(comparison->regressions, largest_first);
+    g_ptr_array_sort(comparison->improvements, largest_first);
+
+    thresholds_for_project(options->thresholds, comparison->project_limits);
+    judge(comparison, &comparison->project, comparison->project_limits, &comparison->new_total);
+
+    const GArray *rules = options->thresholds->rules;
+    for (guint i = 0; i < rules->len; i++)
+        check_rule(comparison, &g_array_index(rules, struct rule, i));
+    conclude(comparison, options->allow_partial);
+}

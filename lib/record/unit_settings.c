@@ -1,0 +1,34 @@
+#include "lib/record/unit_settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int16_t leading_number(const char *text, long most)
+{
+    long number = strtol(text, NULL, 10);
+    return (int16_t)CLAMP(number, 0, most);
+}
+
+/* LEVEL is what follows -O. */
+static int16_t optimisation_level(const char *level)
+{
+    if (g_ascii_isdigit(*level))
+        return leading_number(level, 3);
+    if (strcmp(level, "fast") == 0)
+        return 3;
+    return *level == 's' || *level == 'z' ? 2 : 1;
+}
+
+struct unit_settings unit_settings_read(const struct record *record)
+{
+    struct unit_settings settings = {
+        .min_heapsize_bytes = MAX(record->ggc.min_heapsize_bytes, 0),
+        .forces_collections = record->plugin.live == 1 || record->plugin.live_pass,
+    };
+    for (size_t i = 0; i < record->flags.count; i++)
+        if (strncmp(record->flags.at[i], "-O", 2) == 0)
+            settings.optimisation = optimisation_level(record->flags.at[i] + 2);
+    if (record->compiler.version)
+        settings.gcc_major = leading_number(record->compiler.version, INT16_MAX);
+    return settings;
+}

@@ -1,0 +1,17 @@
+/* The little about how a unit was compiled that advice depends on. */
+#ifndef PASSPROF_LIB_UNIT_SETTINGS_H
+#define PASSPROF_LIB_UNIT_SETTINGS_H
+
+#include "lib/record/record.h"
+
+/* What a record does not say is 0. */
+struct unit_settings {
+    int64_t min_heapsize_bytes;
+    int16_t optimisation; /* -Os and -Oz are 2, -Og is 1 */
+    int16_t gcc_major;
+    bool forces_collections;
+};
+
+struct unit_settings unit_settings_read(const struct record *record);
+
+#endif

@@ -1,0 +1,100 @@
+#include "lib/store/files/json_stream.h"
+
+#include <string.h>
+
+#include "lib/base/limits.h"
+#include "lib/store/files/gzip_reader.h"
+
+struct json_stream {
+    struct gzip_reader *reader;
+    struct piece piece;
+    const char *piece_start;
+    size_t lines;
+    GError *error;
+};
+
+struct json_stream *json_stream_open(const char *path, int64_t offset, GError **error)
+{
+    struct gzip_reader *reader = gzip_reader_open(path, offset, error);
+    return reader ? g_memdup2(&(struct json_stream){.reader = reader}, sizeof(struct json_stream))
+                  : NULL;
+}
+
+void json_stream_close(struct json_stream *stream)
+{
+    gzip_reader_close(stream->reader);
+    g_clear_error(&stream->error);
+    g_free(stream);
+}
+
+static size_t bytes_left(const struct json_stream *stream)
+{
+    return (size_t)(stream->piece.end - stream->piece.next);
+}
+
+/* Returns false if no more bytes are to be had. */
+static bool fill(struct json_stream *stream)
+{
+    if (stream->piece.next != stream->piece.end)
+        return true;
+    if (stream->error || !gzip_reader_next(stream->reader, &stream->piece, &stream->error))
+        return false;
+    stream->piece_start = stream->piece.next;
+    return true;
+}
+
+bool json_stream_mentions(struct json_stream *stream, const char *text)
+{
+    return fill(stream) && memmem(stream->piece.next, bytes_left(stream), text, strlen(text));
+}
+
+static void append_line(struct json_stream *stream, GString *text)
+{
+    struct piece *piece = &stream->piece;
+    stream->lines++;
+    for (const char *newline = NULL; !newline && fill(stream);) {
+        newline = memchr(piece->next, '\n', bytes_left(stream));
+        size_t length = newline ? (size_t)(newline + 1 - piece->next) : bytes_left(stream);
+        if (text->len + length >= MAX_RECORD_BYTES) {
+            fail(&stream->error, "line %zu: it is larger than the limit of %zu MiB", stream->lines,
+                 MAX_RECORD_BYTES / MIB);
+            piece->next = piece->end;
+            return;
+        }
+        g_string_append_len(text, piece->next, (gssize)length);
+        piece->next += length;
+    }
+}
+
+static bool ends_in_brace(const GString *text)
+{
+    size_t length = text->len;
+    while (length > 0 && g_ascii_isspace(text->str[length - 1]))
+        length--;
+    return length > 0 && text->str[length - 1] == '}';
+}
+
+static int64_t current_offset(const struct json_stream *stream)
+{
+    int64_t skipped = stream->piece.next - stream->piece_start;
+    return skipped == 0 || stream->piece.is_plain ? stream->piece.offset + skipped : ABSENT;
+}
+
+bool json_stream_next(struct json_stream *stream, GString *text, size_t *line, int64_t *offset,
+                      GError **error)
+{
+    g_string_truncate(text, 0);
+    while (fill(stream) && g_ascii_isspace(*stream->piece.next))
+        stream->lines += *stream->piece.next++ == '\n';
+    if (fill(stream)) {
+        *line = stream->lines + 1;
+        *offset = current_offset(stream);
+        append_line(stream, text);
+        bool is_whole = ends_in_brace(text);
+        while (!is_whole && fill(stream) && *stream->piece.next != '{')
+            append_line(stream, text);
+    }
+    if (stream->error)
+        g_propagate_error(error, g_error_copy(stream->error));
+    return text->len > 0 && !stream->error;
+}

@@ -1,0 +1,228 @@
+#include "lib/store/files/scan.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "lib/store/files/embedded.h"
+#include "passprof/format.h"
+
+static const struct {
+    const char *suffix;
+    enum source_kind kind;
+} suffixes[] = {
+    {PASSPROF_RECORD_SUFFIX, SOURCE_RECORD},
+    {PASSPROF_STATUS_SUFFIX, SOURCE_STATUS},
+    {PASSPROF_PARTIAL_SUFFIX, SOURCE_PARTIAL},
+    {".o", SOURCE_OBJECT},
+    {".obj", SOURCE_OBJECT},
+    {".os", SOURCE_OBJECT},
+    {".lo", SOURCE_OBJECT},
+    {".a", SOURCE_OBJECT},
+    {".jsonl", SOURCE_BUNDLE},
+    {".jsonl.gz", SOURCE_BUNDLE},
+};
+
+static bool kind_by_name(const char *name, enum source_kind *kind)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        if (g_str_has_suffix(name, suffixes[i].suffix)) {
+            *kind = suffixes[i].kind;
+            return true;
+        }
+    }
+    return false;
+}
+
+struct source *source_new(enum source_kind kind, struct tree *tree, const char *path)
+{
+    size_t size = strlen(path) + 1;
+    struct source *source = g_malloc0(sizeof *source + size);
+    source->kind = kind;
+    source->tree = tree;
+    memcpy(source->path, path, size);
+    return source;
+}
+
+char *source_stem(const struct source *source)
+{
+    const char *suffix =
+        source->kind == SOURCE_STATUS ? PASSPROF_STATUS_SUFFIX : PASSPROF_RECORD_SUFFIX;
+    return g_strndup(source->path, strlen(source->path) - strlen(suffix));
+}
+
+static struct source *add_source(struct scan *scan, enum source_kind kind, struct tree *tree,
+                                 const char *path)
+{
+    struct source *source = source_new(kind, tree, path);
+    g_ptr_array_add(scan->sources, source);
+    return source;
+}
+
+static int compare_names(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool has_name(const GPtrArray *sorted, const char *stem, const char *suffix)
+{
+    g_autofree char *name = g_strconcat(stem, suffix, NULL);
+    return bsearch((const void *)&name, (const void *)sorted->pdata, sorted->len, sizeof name,
+                   compare_names);
+}
+
+static unsigned char type_of(DIR *directory, const struct dirent *entry)
+{
+    struct stat about;
+    unsigned char type = entry->d_type;
+    if (type == DT_UNKNOWN &&
+        !fstatat(dirfd(directory), entry->d_name, &about, AT_SYMLINK_NOFOLLOW))
+        type = IFTODT(about.st_mode);
+    if (type == DT_LNK && !fstatat(dirfd(directory), entry->d_name, &about, 0) &&
+        S_ISREG(about.st_mode))
+        type = DT_REG;
+    return type;
+}
+
+static bool list_directory(const char *path, GPtrArray *files, GPtrArray *directories)
+{
+    DIR *directory = opendir(path);
+    if (!directory)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(directory));) {
+        const char *name = entry->d_name;
+        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || strcmp(name, ".git") == 0)
+            continue;
+        unsigned char type = type_of(directory, entry);
+        if (type == DT_REG || type == DT_DIR)
+            g_ptr_array_add(type == DT_REG ? files : directories, g_strdup(name));
+    }
+    closedir(directory);
+    g_ptr_array_sort(files, compare_names);
+    g_ptr_array_sort(directories, compare_names);
+    return true;
+}
+
+static void scan_directory(struct scan *scan, struct tree *tree, const char *path)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) directories = g_ptr_array_new_with_free_func(g_free);
+    if (!list_directory(path, files, directories)) {
+        int cause = errno;
+        if (cause != ENOENT) /* a running build may remove it */
+            add_source(scan, SOURCE_UNREADABLE, tree, path)->error_number = cause;
+        return;
+    }
+    for (guint i = 0; i < files->len; i++) {
+        const char *name = g_ptr_array_index(files, i);
+        enum source_kind kind = SOURCE_RECORD;
+        if (!kind_by_name(name, &kind))
+            continue;
+        if (kind == SOURCE_OBJECT && has_name(files, name, PASSPROF_RECORD_SUFFIX)) {
+            tree->has_objects = true;
+        } else if (kind != SOURCE_OBJECT || !has_name(files, name, PASSPROF_STATUS_SUFFIX)) {
+            g_autofree char *file = g_build_filename(path, name, NULL);
+            add_source(scan, kind, tree, file);
+        }
+    }
+    for (guint i = 0; i < directories->len; i++) {
+        g_autofree char *child = g_build_filename(path, g_ptr_array_index(directories, i), NULL);
+        scan_directory(scan, tree, child);
+    }
+}
+
+static bool add_side_file(struct scan *scan, enum source_kind kind, struct tree *tree,
+                          const char *object, const char *suffix)
+{
+    g_autofree char *path = g_strconcat(object, suffix, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && add_source(scan, kind, tree, path);
+}
+
+/* A file that is given by name may be called anything. An object stands for its side files. */
+static void scan_file(struct scan *scan, struct tree *tree, const char *path)
+{
+    enum source_kind kind = SOURCE_BUNDLE;
+    if (!kind_by_name(path, &kind) || kind == SOURCE_OBJECT) {
+        bool has_record = add_side_file(scan, SOURCE_RECORD, tree, path, PASSPROF_RECORD_SUFFIX);
+        if (add_side_file(scan, SOURCE_STATUS, tree, path, PASSPROF_STATUS_SUFFIX) || has_record)
+            return;
+        if (is_object_or_archive(path))
+            kind = SOURCE_OBJECT;
+    }
+    add_source(scan, kind, tree, path);
+}
+
+static char *resolve(const char *path)
+{
+    char *real = realpath(path, NULL);
+    char *resolved = real ? g_strdup(real) : g_canonicalize_filename(path, NULL);
+    free(real);
+    return resolved;
+}
+
+char *path_resolve_directories(const char *path)
+{
+    g_autofree char *directory = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *resolved = resolve(directory);
+    return g_build_filename(resolved, name, NULL);
+}
+
+static struct tree *add_tree(struct scan *scan, char *root)
+{
+    struct tree *tree = g_new0(struct tree, 1);
+    tree->root = root;
+    g_ptr_array_add(scan->trees, tree);
+    return tree;
+}
+
+static void tree_free(gpointer tree)
+{
+    g_free(((struct tree *)tree)->root);
+    g_free(tree);
+}
+
+static int compare_kinds(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(struct source *const *)a)->kind - (int)(*(struct source *const *)b)->kind;
+}
+
+struct scan *scan_paths(const char *const *paths, GError **error)
+{
+    g_autoptr(Scan) scan = g_new(struct scan, 1);
+    scan->trees = g_ptr_array_new_with_free_func(tree_free);
+    scan->sources = g_ptr_array_new_with_free_func(g_free);
+    struct tree *named_files = add_tree(scan, NULL);
+
+    for (; *paths; paths++) {
+        struct stat about;
+        if (stat(*paths, &about) != 0) {
+            fail(error, "%s: %s", *paths, g_strerror(errno));
+            return NULL;
+        }
+        if (S_ISDIR(about.st_mode)) {
+            struct tree *tree = add_tree(scan, resolve(*paths));
+            scan_directory(scan, tree, tree->root);
+        } else if (S_ISREG(about.st_mode)) {
+            g_autofree char *path = path_resolve_directories(*paths);
+            scan_file(scan, named_files, path);
+        } else {
+            fail(error, "%s: a pipe or device cannot be read twice: save it to a file", *paths);
+            return NULL;
+        }
+    }
+    g_ptr_array_sort(scan->sources, compare_kinds); /* stable */
+    return g_steal_pointer(&scan);
+}
+
+void scan_free(struct scan *scan)
+{
+    g_ptr_array_unref(scan->sources);
+    g_ptr_array_unref(scan->trees);
+    g_free(scan);
+}

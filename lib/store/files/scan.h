@@ -1,0 +1,52 @@
+/* Finds the files that hold records. It needs no stat() for a plain file, and like find(1) it does
+ * not follow links to directories, so a loop does no harm. */
+#ifndef PASSPROF_LIB_SCAN_H
+#define PASSPROF_LIB_SCAN_H
+
+#include "lib/base/error.h"
+
+enum source_kind {
+    SOURCE_STATUS,
+    SOURCE_RECORD,
+    SOURCE_OBJECT, /* an archive, or an object without a record or status file beside it */
+    SOURCE_BUNDLE,
+    SOURCE_PARTIAL,    /* a record that was never finished */
+    SOURCE_UNREADABLE, /* a directory */
+    SOURCE_LINE,       /* one record of a bundle, to be read again; no scan gives one */
+};
+
+/* A directory that was given as a PATH. The files that were given by name share one more. */
+struct tree {
+    char *root;       /* absolute, without links; NULL for the files given by name */
+    bool has_objects; /* some record has its object beside it */
+};
+
+struct source {
+    enum source_kind kind;
+    int error_number; /* why it is SOURCE_UNREADABLE */
+    struct tree *tree;
+    const struct record_place *line; /* of a SOURCE_LINE */
+    char path[];                     /* absolute */
+};
+
+struct scan {
+    GPtrArray *trees;
+    GPtrArray *sources; /* by kind, in the order above, and then in the order found */
+};
+
+/* PATHS ends in NULL. Fails if one of them is no file or directory. */
+struct scan *scan_paths(const char *const *paths, GError **error);
+void scan_free(struct scan *scan);
+typedef struct scan Scan;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scan, scan_free)
+
+/* Free it with g_free(). */
+struct source *source_new(enum source_kind kind, struct tree *tree, const char *path);
+
+/* The path of a record or status file without its suffix. Free it with g_free(). */
+char *source_stem(const struct source *source);
+
+/* PATH, absolute and with no links among its directories. Free it with g_free(). */
+char *path_resolve_directories(const char *path);
+
+#endif

@@ -1,0 +1,92 @@
+/* The list of what a load does not count. */
+#include <string.h>
+
+#include "lib/store/loader.h"
+
+struct problem *problem_new(struct loader *loader, enum verdict kind, const char *path,
+                            const char *unit_path, const char *message)
+{
+    struct problem problem = {kind, loader_keep(loader, path), loader_keep(loader, unit_path),
+                              loader_keep(loader, message)};
+    return g_memdup2(&problem, sizeof problem);
+}
+
+void add_unit_problem(struct loader *loader, const struct unit *unit)
+{
+    const char *message =
+        unit->verdict == VERDICT_STALE
+            ? "it was made again without a new record, as on a hit in a compiler cache: "
+              "compile it again, or add -fplugin-arg-passprof-embed"
+            : "only its record is left: `passprof clean` removes records";
+    g_ptr_array_add(loader->unit_problems,
+                    problem_new(loader, unit->verdict, unit->object, unit->path, message));
+}
+
+static int compare_problems(gconstpointer first, gconstpointer second)
+{
+    const struct problem *a = *(const struct problem *const *)first;
+    const struct problem *b = *(const struct problem *const *)second;
+    int order = strcmp(verdict_name(a->kind), verdict_name(b->kind));
+    if (order == 0)
+        order = strcmp(a->path, b->path);
+    if (order == 0)
+        order = strcmp(a->message, b->message);
+    return order ? order : strcmp(a->unit_path, b->unit_path);
+}
+
+/* The object that is assembled from a `-S` unit, or that -save-temps keeps of a one-step build. */
+static const char *assembled_object(struct loader *loader, const struct candidate *candidate)
+{
+    if (candidate->place.source->kind != SOURCE_RECORD ||
+        strcmp(candidate->unit.kind, "object") == 0)
+        return NULL;
+    g_autofree char *stem = source_stem(candidate->place.source);
+    char *extension = strrchr(strrchr(stem, '/'), '.');
+    if (extension)
+        *extension = '\0';
+    g_autofree char *object = g_strconcat(stem, ".o", NULL);
+    return loader_keep(loader, object);
+}
+
+/* Drops repeats, and objects whose record turned up elsewhere, as it does with `dir=`. */
+static void prune_problems(struct loader *loader)
+{
+    g_autoptr(GHashTable) recorded = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        const struct candidate *candidate = g_ptr_array_index(loader->candidates, i);
+        g_hash_table_add(recorded, (gpointer)candidate->unit.object);
+        g_hash_table_add(recorded, (gpointer)assembled_object(loader, candidate));
+        if (candidate->fallback)
+            g_hash_table_add(recorded, (gpointer)loader_keep(loader, candidate->fallback->path));
+    }
+    GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
+    const struct problem *previous = NULL;
+    g_ptr_array_sort(loader->problems, compare_problems);
+    for (guint i = 0; i < loader->problems->len; i++) {
+        const struct problem *problem = g_ptr_array_index(loader->problems, i);
+        bool is_repeat = previous && previous->kind == problem->kind &&
+                         previous->path == problem->path && previous->message == problem->message;
+        if (!is_repeat && (problem->kind != VERDICT_UNMEASURED ||
+                           !g_hash_table_contains(recorded, problem->path)))
+            g_ptr_array_add(kept, g_memdup2(problem, sizeof *problem));
+        previous = problem;
+    }
+    g_ptr_array_unref(loader->problems);
+    loader->problems = kept;
+}
+
+void list_problems(struct load *load)
+{
+    struct loader *loader = load->loader;
+    prune_problems(loader);
+    for (guint i = 0; i < loader->problems->len; i++) {
+        struct problem *problem = g_ptr_array_index(loader->problems, i);
+        load->damaged |= problem->kind == VERDICT_DAMAGED;
+        /* There is no telling which units a damaged or unreadable file holds. */
+        if (problem->kind >= VERDICT_DAMAGED ||
+            loader_wants(loader, problem->unit_path, problem->path, NULL))
+            g_ptr_array_add(load->problems, problem);
+    }
+    g_ptr_array_extend(load->problems, loader->unit_problems, NULL, NULL);
+    g_ptr_array_sort(load->problems, compare_problems);
+}

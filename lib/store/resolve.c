@@ -1,0 +1,253 @@
+/* Once every record has been seen: which one stands for each unit, and with what verdict. The
+ * result depends on no order of reading. */
+#include <string.h>
+
+#include "lib/base/names.h"
+#include "lib/base/pattern.h"
+#include "lib/store/loader.h"
+
+static struct candidate *candidate_at(const GPtrArray *candidates, guint i)
+{
+    return g_ptr_array_index(candidates, i);
+}
+
+/* A loader keeps each string once, so equal strings are equal pointers. */
+static guint hash_unit(gconstpointer unit)
+{
+    return g_direct_hash(((const struct unit *)unit)->object);
+}
+
+static bool is_link_stage(const struct unit *unit)
+{
+    return unit->lto_stage && strcmp(unit->lto_stage, "compile") != 0 &&
+           strcmp(unit->lto_stage, "fat") != 0;
+}
+
+static gboolean same_unit(gconstpointer first, gconstpointer second)
+{
+    const struct unit *a = first;
+    const struct unit *b = second;
+    return a->object == b->object && a->lto_stage == b->lto_stage;
+}
+
+GHashTable *unit_set_new(void)
+{
+    return g_hash_table_new(hash_unit, same_unit);
+}
+
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Negative if A is the better record of a unit. */
+static int candidate_compare(const struct candidate *a, const struct candidate *b)
+{
+    const int orders[] = {
+        ORDER(b->unit.start_unix_ns, a->unit.start_unix_ns),
+        ORDER(a->unit.status, b->unit.status),
+        ORDER(a->place.source->kind == SOURCE_OBJECT, b->place.source->kind == SOURCE_OBJECT),
+        ORDER(b->unit.verdict, a->unit.verdict),
+        strcmp(a->unit.path, b->unit.path),
+        ORDER(b->unit.cost.cpu_ns, a->unit.cost.cpu_ns),
+        strcmp(a->place.source->path, b->place.source->path),
+        ORDER(a->place.index, b->place.index),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return 0;
+}
+
+/* Where the place of a record does not show the build root, the objects' common directory is it. */
+static void settle_paths(struct loader *loader)
+{
+    g_autoptr(GHashTable) roots = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        const struct candidate *candidate = candidate_at(loader->candidates, i);
+        if (candidate->unit.path)
+            continue;
+        char *root = g_strdup(g_hash_table_lookup(roots, candidate->place.source->tree));
+        path_narrow_common_directory(&root, candidate->unit.object);
+        g_hash_table_insert(roots, candidate->place.source->tree, root);
+    }
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        struct candidate *candidate = candidate_at(loader->candidates, i);
+        struct unit *unit = &candidate->unit;
+        const char *root = g_hash_table_lookup(roots, candidate->place.source->tree);
+        const char *relative = root ? path_below(unit->object, root) : NULL;
+        if (!unit->path)
+            unit->path = loader_keep(loader, relative ? relative : unit->object);
+    }
+}
+
+static void settle_orphans(struct loader *loader)
+{
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        const struct candidate *candidate = candidate_at(loader->candidates, i);
+        if (candidate->place.source->tree->root && candidate->freshness < OBJECT_GONE)
+            candidate->place.source->tree->has_objects = true;
+    }
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        struct candidate *candidate = candidate_at(loader->candidates, i);
+        if (candidate->freshness == OBJECT_GONE && candidate->place.source->tree->has_objects)
+            candidate->unit.verdict = VERDICT_ORPHANED;
+    }
+}
+
+/* A program that is much newer than the last record of its link was linked again without them. */
+static void settle_relinks(struct loader *loader)
+{
+    g_autoptr(GHashTable) vouched = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        const struct candidate *candidate = candidate_at(loader->candidates, i);
+        if (candidate->freshness == OBJECT_FRESH)
+            g_hash_table_add(vouched, (gpointer)candidate->unit.artifact);
+    }
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        struct candidate *candidate = candidate_at(loader->candidates, i);
+        if (candidate->freshness == OBJECT_LINKED_LATER &&
+            !g_hash_table_contains(vouched, candidate->unit.artifact))
+            candidate->unit.verdict = VERDICT_STALE;
+    }
+}
+
+static bool starts_link(const struct unit *unit)
+{
+    return g_strcmp0(unit->lto_stage, "wpa") == 0 || g_strcmp0(unit->lto_stage, "whole") == 0;
+}
+
+/* From each program to the first stage of its latest LTO link. */
+static GHashTable *latest_links(const GPtrArray *candidates)
+{
+    GHashTable *links = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < candidates->len; i++) {
+        struct unit *unit = &candidate_at(candidates, i)->unit;
+        const struct unit *rival = g_hash_table_lookup(links, unit->artifact);
+        if (starts_link(unit) && (!rival || rival->start_unix_ns < unit->start_unix_ns))
+            g_hash_table_insert(links, (gpointer)unit->artifact, unit);
+    }
+    return links;
+}
+
+/* If a copy of the winner was folded, that one stands in, since fold states may point to it. */
+static struct candidate *prefer_folded_copy(struct candidate *winner, struct candidate *folded)
+{
+    if (!folded || !folded->folded || winner->folded ||
+        folded->unit.start_unix_ns != winner->unit.start_unix_ns ||
+        memcmp(&folded->unit.cost, &winner->unit.cost, sizeof winner->unit.cost) != 0)
+        return winner;
+    struct candidate loser = *folded;
+    *folded = *winner;
+    *winner = loser;
+    folded->folded = true;
+    folded->unit.data = loser.unit.data;
+    winner->folded = false;
+    winner->unit.data = NULL;
+    return folded;
+}
+
+static int compare_units(gconstpointer first, gconstpointer second)
+{
+    const struct unit *a = *(const struct unit *const *)first;
+    const struct unit *b = *(const struct unit *const *)second;
+    int order = strcmp(a->path, b->path);
+    if (order == 0)
+        order = strcmp(a->object, b->object);
+    return order ? order : g_strcmp0(a->lto_stage, b->lto_stage);
+}
+
+static void pick_winners(struct loader *loader)
+{
+    g_autoptr(GHashTable) best = unit_set_new();
+    g_autoptr(GHashTable) links = latest_links(loader->candidates);
+    for (guint i = 0; i < loader->candidates->len; i++) {
+        struct candidate *candidate = candidate_at(loader->candidates, i);
+        const struct unit *link = g_hash_table_lookup(links, candidate->unit.artifact);
+        bool is_left_over = link && is_link_stage(&candidate->unit) &&
+                            candidate->unit.start_unix_ns < link->start_unix_ns;
+        bool is_replaced = g_hash_table_contains(loader->embedding, candidate->fallback);
+        const struct candidate *rival = g_hash_table_lookup(best, candidate);
+        if (!is_left_over && !is_replaced && (!rival || candidate_compare(candidate, rival) < 0))
+            g_hash_table_add(best, candidate);
+    }
+    g_autoptr(GList) winners = g_hash_table_get_keys(best);
+    for (const GList *winner = winners; winner; winner = winner->next)
+        g_ptr_array_add(
+            loader->winners,
+            prefer_folded_copy(winner->data, g_hash_table_lookup(loader->latest, winner->data)));
+    g_ptr_array_sort(loader->winners, compare_units);
+}
+
+static size_t count_copies(const GPtrArray *candidates)
+{
+    g_autoptr(GHashTable) units = unit_set_new();
+    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < candidates->len; i++) {
+        struct candidate *candidate = candidate_at(candidates, i);
+        if (candidate->place.source->kind == SOURCE_RECORD) {
+            g_hash_table_add(units, candidate);
+            g_hash_table_add(files, (gpointer)candidate->place.source->path);
+        }
+    }
+    return g_hash_table_size(files) - MIN(g_hash_table_size(units), g_hash_table_size(files));
+}
+
+static void label_units(const GPtrArray *sorted)
+{
+    for (guint i = 0; i < sorted->len; i++) {
+        struct unit *unit = &candidate_at(sorted, i)->unit;
+        bool is_shared =
+            (i > 0 && candidate_at(sorted, i - 1)->unit.path == unit->path) ||
+            (i + 1 < sorted->len && candidate_at(sorted, i + 1)->unit.path == unit->path);
+        unit->label = is_shared ? unit->object : unit->path;
+    }
+}
+
+bool loader_wants(const struct loader *loader, const char *path, const char *object,
+                  const char *source)
+{
+    const char *const *pattern = loader->options.unit_patterns;
+    for (; pattern && *pattern; pattern++)
+        if (pattern_matches_path(*pattern, **pattern == '/' || !path ? object : path) ||
+            pattern_matches_path_end(*pattern, object) ||
+            (source && pattern_matches_path_end(*pattern, source)))
+            return true;
+    return !loader->options.unit_patterns;
+}
+
+bool loader_wants_unit(const struct loader *loader, const struct unit *unit)
+{
+    return loader_wants(loader, unit->path, unit->object, unit->source);
+}
+
+static void list_units(struct load *load)
+{
+    struct loader *loader = load->loader;
+    bool has_bytecode = false;
+    bool has_link = false;
+    for (guint i = 0; i < loader->winners->len; i++) {
+        struct unit *unit = &candidate_at(loader->winners, i)->unit;
+        has_link |= unit->verdict == VERDICT_CURRENT && is_link_stage(unit);
+        if (!loader_wants_unit(loader, unit)) {
+            load->filtered_out++;
+        } else if (unit->verdict == VERDICT_CURRENT) {
+            g_ptr_array_add(load->units, unit);
+            load->counted += unit_is_counted(unit);
+            has_bytecode |= g_strcmp0(unit->lto_stage, "compile") == 0;
+        } else {
+            add_unit_problem(loader, unit);
+        }
+    }
+    load->lto_link_missing = has_bytecode && !has_link;
+}
+
+void resolve_units(struct load *load)
+{
+    struct loader *loader = load->loader;
+    settle_paths(loader);
+    settle_orphans(loader);
+    settle_relinks(loader);
+    pick_winners(loader);
+    load->copies = count_copies(loader->candidates);
+    label_units(loader->winners);
+    list_units(load);
+    list_problems(load);
+}
