@@ -3,11 +3,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/command.h"
+#include "cli/common/command.h"
 #include "lib/base/quantity.h"
 #include "lib/store/files/scan.h"
 #include "lib/store/files/status_file.h"
-#include "render/display.h"
+#include "render/document/display.h"
 
 static bool is_running(const struct source *source, struct json_parser *parser)
 {

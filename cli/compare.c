@@ -1,8 +1,8 @@
 #include "lib/compare/compare.h"
 
-#include "cli/input.h"
-#include "cli/output.h"
-#include "render/comparison.h"
+#include "cli/common/input.h"
+#include "cli/common/output.h"
+#include "render/views/compare/comparison.h"
 
 typedef struct request {
     char **runs[SIDE_COUNT];

@@ -1,6 +1,6 @@
-#include "cli/output.h"
+#include "cli/common/output.h"
 #include "lib/advice/glossary/glossary.h"
-#include "render/explanation.h"
+#include "render/views/explanation.h"
 
 static enum exit_status complain_of_unknown(const char *name)
 {

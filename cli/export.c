@@ -1,8 +1,8 @@
-#include "render/export.h"
+#include "render/export/export.h"
 
-#include "cli/input.h"
-#include "cli/output_file.h"
-#include "cli/progress.h"
+#include "cli/common/input.h"
+#include "cli/common/output_file.h"
+#include "cli/common/progress.h"
 #include "lib/base/quantity_parse.h"
 
 #define DEFAULT_MIN_DURATION_NS 100000

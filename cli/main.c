@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/command.h"
+#include "cli/common/command.h"
 #include "passprof/format.h"
 
 #define COMMAND_ADDRESS(name) &name##_command,

@@ -1,8 +1,8 @@
-#include "cli/input.h"
-#include "cli/output.h"
+#include "render/views/memory/memory.h"
+#include "cli/common/input.h"
+#include "cli/common/output.h"
 #include "lib/base/limits.h"
 #include "lib/base/quantity_parse.h"
-#include "render/memory_report.h"
 
 /* Keeps the default output to two screens. */
 #define OVERVIEW_ROWS 8

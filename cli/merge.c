@@ -1,5 +1,5 @@
-#include "cli/input.h"
-#include "cli/output_file.h"
+#include "cli/common/input.h"
+#include "cli/common/output_file.h"
 #include "lib/store/bundle.h"
 
 static bool write_bundle(const struct load *load, const char *path)

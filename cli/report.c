@@ -1,9 +1,9 @@
-#include "render/report.h"
+#include "render/views/report/report.h"
 
 #include <string.h>
 
-#include "cli/input.h"
-#include "cli/output.h"
+#include "cli/common/input.h"
+#include "cli/common/output.h"
 #include "lib/base/pattern.h"
 
 /* Keeps the default report to two screens. */

@@ -7,7 +7,7 @@ TOOL_BUILD = $(BUILD)/tool
 TOOL_LIBRARY = $(BUILD)/libpassprof.a
 TOOL_LIBRARY_OBJECTS = $(patsubst %.c,$(TOOL_BUILD)/%.o,$(wildcard $(foreach top,lib render,$(top)/*.c $(top)/*/*.c $(top)/*/*/*.c))) \
 	$(TOOL_BUILD)/page_files.o
-TOOL_CLI_OBJECTS = $(patsubst %.c,$(TOOL_BUILD)/%.o,$(wildcard cli/*.c))
+TOOL_CLI_OBJECTS = $(patsubst %.c,$(TOOL_BUILD)/%.o,$(wildcard cli/*.c cli/*/*.c))
 TOOL_PACKAGES = glib-2.0 libelf zlib
 TOOL_JSON_C = $(TOOL_BUILD)/libjson-c.a
 SYSTEM_JSON_C = $(shell $(CC) $(shell $(PKG_CONFIG) --libs-only-L json-c) -print-file-name=libjson-c.a)

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/output.h"
-#include "cli/screen.h"
-#include "render/activity_table.h"
+#include "cli/common/output.h"
+#include "cli/common/screen.h"
+#include "render/views/activity_table.h"
 
 #define KEYS "q quits. Sort by: t elapsed time, m memory, s time in step."
 

@@ -1,4 +1,4 @@
-#include "render/nesting.h"
+#include "lib/analysis/pictures/nesting.h"
 
 enum { ROUNDS = 2000, SPANS = 30, END = 60 };
 

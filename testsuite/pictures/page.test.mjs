@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { openFile, startBrowser } from "../../scripts/page-tools/browser.mjs";
-import { showPercent, showQuantity } from "../../render/page/quantity.js";
+import { showPercent, showQuantity } from "../../render/html/page/quantity.js";
 
 const browser = await startBrowser();
 after(() => browser.close());

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "lib/store/bundle.h"
-#include "render/format.h"
-#include "render/report.h"
+#include "render/formats/format.h"
+#include "render/views/report/report.h"
 
 #define PATHS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define PICK(choices) (choices)[g_test_rand_int_range(0, G_N_ELEMENTS(choices))]

@@ -4,7 +4,7 @@
 #include "lib/base/names.h"
 #include "lib/base/pattern.h"
 #include "lib/base/quantity.h"
-#include "render/display.h"
+#include "render/document/display.h"
 
 static void assert_text(char *actual, const char *expected)
 {

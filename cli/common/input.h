@@ -1,0 +1,34 @@
+/* The options and messages of every command that reads records. */
+#ifndef PASSPROF_CLI_INPUT_H
+#define PASSPROF_CLI_INPUT_H
+
+#include "cli/common/command.h"
+
+/* Declare it as `g_auto(Input) input = {0};`. */
+typedef struct input {
+    char **unit_patterns;
+    char *threads;
+    const char *ignored_file; /* see struct load_options */
+    GOptionEntry entries[3];
+} Input;
+
+void input_clear(struct input *input);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)
+
+/* --threads and, if WITH_UNIT, --unit: for command_parse(). */
+const GOptionEntry *input_entries(struct input *input, bool with_unit);
+
+/* load_paths() with progress. It names damaged files on standard error. Returns NULL, after it has
+ * complained, if there is no record at all. A load may still have no units, but only problems. */
+struct load *input_load(const struct input *input, char **paths, const struct fold *fold);
+
+/* Says on standard error how many units are not counted: for output that has no room for that. */
+void input_mention_problems(const struct load *load);
+
+/* What a command that has written its result exits with. */
+static inline enum exit_status input_status(const struct load *load)
+{
+    return load->damaged || load->units->len == 0 ? EXIT_TROUBLE : EXIT_FINE;
+}
+
+#endif

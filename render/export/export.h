@@ -1,0 +1,21 @@
+/* The formats of `passprof export`, which show records in ways that are no tables. */
+#ifndef PASSPROF_RENDER_EXPORT_H
+#define PASSPROF_RENDER_EXPORT_H
+
+#include <stdio.h>
+
+#include "lib/analysis/pictures/stacks.h"
+
+struct export_options {
+    enum tree tree;
+    enum weight weight;
+    int64_t min_duration_ns; /* of a trace's spans, apart from units, stages and collections */
+};
+
+/* Fails if a record cannot be read again. The caller checks OUT for errors. */
+typedef bool exporter(struct load *load, const struct export_options *options, FILE *out,
+                      GError **error);
+
+exporter export_trace, export_folded, export_flamegraph;
+
+#endif

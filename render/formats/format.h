@@ -1,0 +1,29 @@
+/* The output formats. To add one, write a file that defines its struct format, and name that in
+ * format.c. */
+#ifndef PASSPROF_RENDER_FORMAT_H
+#define PASSPROF_RENDER_FORMAT_H
+
+#include <stdio.h>
+
+#include "render/document/document.h"
+
+struct style {
+    size_t width; /* in terminal columns */
+    bool colour;
+};
+
+struct format {
+    const char *name;
+    const char *extension; /* `-o FILE` with this ending chooses the format */
+    size_t default_top;    /* how many rows a table has without --top; 0 for all */
+    bool is_brief;         /* people read it from top to bottom, so a command shows what matters */
+    /* The caller checks OUT for errors. */
+    void (*write)(const struct document *document, const struct style *style, FILE *out);
+};
+
+extern const struct format text_format, json_format, csv_format, markdown_format, html_format;
+
+/* Every format, and then NULL. The first is the default. */
+extern const struct format *const formats[];
+
+#endif

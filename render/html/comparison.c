@@ -1,0 +1,102 @@
+#include "render/html/comparison.h"
+
+#include "render/html/details.h"
+#include "render/views/compare/comparison.h"
+#include "render/views/report/listing.h"
+
+static const char *const outcome_names[] = {
+    [OUTCOME_PASS] = "pass",
+    [OUTCOME_REGRESSION] = "regression",
+    [OUTCOME_INCOMPLETE] = "incomplete",
+};
+
+/* How one figure of a unit moved, or that of several. */
+struct move {
+    const char *unit;
+    int64_t old, new, corrected;
+};
+
+static int furthest_first(gconstpointer first, gconstpointer second)
+{
+    const struct move *a = first;
+    const struct move *b = second;
+    int64_t order = ABS(b->corrected - b->old) - ABS(a->corrected - a->old);
+    return (order > 0) - (order < 0);
+}
+
+static GArray *moves_of(const struct comparison *comparison, int metric)
+{
+    GArray *moves = g_array_new(FALSE, FALSE, sizeof(struct move));
+    for (guint i = 0; i < comparison->matched->len; i++) {
+        const struct pair *pair = g_ptr_array_index(comparison->matched, i);
+        struct move move = {pair->name, pair_value(pair, OLD, metric),
+                            pair_value(pair, NEW, metric), value_of(&pair->corrected, metric)};
+        if (move.old != ABSENT && move.new != ABSENT &&move.corrected != ABSENT)
+            g_array_append_val(moves, move);
+    }
+    g_array_sort(moves, furthest_first);
+    return moves;
+}
+
+static void set_move(struct row *row, int metric, const struct move *move)
+{
+    row_set_change(row, metric, move->old, move->new, move->corrected);
+    row_set_metric(row, "delta", metric, move->corrected - move->old);
+}
+
+static void add_moves(struct document *document, const struct comparison *comparison, int metric)
+{
+    enum column_type type = metric_unit(metric) == IN_NS ? COLUMN_NS : COLUMN_BYTES;
+    const struct column columns[] = {
+        {"unit", "Unit", COLUMN_PATH, 0},
+        {"delta", "Difference", type, COLUMN_SIGNED},
+        {"corrected_change", "Change", COLUMN_RATIO, COLUMN_SIGNED},
+        {"old", "Old", type, 0},
+        {"new", "New", type, 0},
+        {0},
+    };
+    struct table *table =
+        document_add_table(document, metric_key(metric), metric_heading(metric), columns);
+    g_autoptr(GArray) moves = moves_of(comparison, metric);
+    struct move rest = {0};
+    bool is_corrected = false;
+    for (guint i = 0; i < moves->len; i++) {
+        const struct move *move = &g_array_index(moves, struct move, i);
+        is_corrected |= move->corrected != move->new;
+        if (i < PAGE_ROWS) {
+            struct row *row = table_add_row(table);
+            row_set_text(row, "unit", move->unit);
+            set_move(row, metric, move);
+        } else {
+            rest = (struct move){NULL, rest.old + move->old, rest.new + move->new,
+                                 rest.corrected + move->corrected};
+        }
+    }
+    if (moves->len > PAGE_ROWS) {
+        g_autofree char *name =
+            g_strdup_printf("(%s more)", quantity_count(moves->len - PAGE_ROWS).text);
+        struct row *row = table_add_rest(table, name);
+        if (metric_is_sum(metric))
+            set_move(row, metric, &rest);
+    }
+    if (is_corrected)
+        table_add_note(table,
+                       "Old and New are as measured. The difference and the change leave out "
+                       "what the machine's speed, the timing of collections and the number "
+                       "of LTO partitions account for.");
+}
+
+json_object *encode_comparison(struct encoder *encoder, const struct comparison *comparison)
+{
+    g_autoptr(Document) document = document_new(NULL, NULL);
+    for (int place = 0; place < MAIN_METRIC_COUNT; place++)
+        add_moves(document, comparison, main_metrics[place]);
+    json_object *object = json_object_new_object();
+    add_string(object, "outcome", outcome_names[comparison->outcome]);
+    json_object_object_add(object, "moves", encode_tables(encoder, document));
+
+    /* Tables name a figure by its heading. */
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        encoder_explain_as(encoder, GLOSSARY_FIGURE, metric_key(metric), metric_heading(metric));
+    return object;
+}

@@ -1,0 +1,20 @@
+/* The data of the page's pictures, in the shapes of page/types.d.ts. */
+#ifndef PASSPROF_RENDER_HTML_PICTURES_H
+#define PASSPROF_RENDER_HTML_PICTURES_H
+
+#include "lib/analysis/pictures/schedule.h"
+#include "lib/analysis/pictures/stacks.h"
+#include "render/html/encoder.h"
+
+/* Those that are not empty. */
+json_object *encode_trees(struct encoder *encoder, struct stacks *stacks);
+
+json_object *encode_build(struct encoder *encoder, const struct schedule *schedule);
+
+/* One compile over time. It needs no encoder, so any thread may call it. */
+json_object *encode_run(const struct record *record);
+
+/* The colour of every phase, whose explanations it adds too. */
+json_object *encode_colours(struct encoder *encoder);
+
+#endif

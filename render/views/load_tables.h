@@ -1,0 +1,36 @@
+/* What every command that reads records has to say about the reading itself. */
+#ifndef PASSPROF_RENDER_LOAD_TABLES_H
+#define PASSPROF_RENDER_LOAD_TABLES_H
+
+#include "lib/store/load.h"
+#include "render/document/document.h"
+
+/* For people: each killed, crashed or running compile, with where it was. */
+void document_add_unfinished(struct document *document, const struct load *load);
+
+/* "problems", whole, for machines; and for people the first LIMIT (0 for all) of each kind. */
+void document_add_problems(struct document *document, const struct load *load, size_t limit);
+
+/* Leads with the warnings that change how the totals read, and notes what they leave out. */
+void document_add_load_notes(struct document *document, const struct load *load);
+
+/* The columns that row_set_unit() fills, but for the figures. */
+// clang-format off
+#define UNIT_COLUMNS \
+    {"unit", "Unit", COLUMN_PATH, COLUMN_FOR_PEOPLE}, \
+    {"object", "Object", COLUMN_PATH, COLUMN_FOR_MACHINES}, \
+    {"path", "Path", COLUMN_PATH, COLUMN_FOR_MACHINES}, \
+    {"source", "Source", COLUMN_PATH, COLUMN_FOR_MACHINES}, \
+    {"lto_stage", "LTO stage", COLUMN_TEXT, COLUMN_FOR_MACHINES}, \
+    {"status", "Status", COLUMN_TEXT, COLUMN_FOR_MACHINES}
+#define LAST_SEEN_COLUMNS \
+    {"last_pass", "Last pass", COLUMN_TEXT, COLUMN_FOR_MACHINES}, \
+    {"last_function", "Last function", COLUMN_NAME, COLUMN_FOR_MACHINES}, \
+    {"last_file", "Last file", COLUMN_PATH, COLUMN_FOR_MACHINES}, \
+    {"last_line", "Last line", COLUMN_COUNT, COLUMN_FOR_MACHINES}
+// clang-format on
+
+/* Also sets COST and peak_rss_bytes. */
+void row_set_unit(struct row *row, const struct unit *unit);
+
+#endif

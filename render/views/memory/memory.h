@@ -1,0 +1,19 @@
+/* The document of `passprof memory`. */
+#ifndef PASSPROF_RENDER_MEMORY_REPORT_H
+#define PASSPROF_RENDER_MEMORY_REPORT_H
+
+#include "lib/analysis/build_memory.h"
+#include "render/document/document.h"
+
+struct memory_options {
+    size_t limit;       /* rows of a table; 0 for all */
+    int64_t ram_bytes;  /* ABSENT if nobody asked what fits */
+    bool is_for_people; /* the largest unit then gets tables of its own */
+    bool with_nested;   /* the format can show each unit's collections, snapshots and so on */
+};
+
+/* Fails if a record has changed since the load. */
+struct document *memory_document(struct load *load, const struct build_memory *build,
+                                 const struct memory_options *options, GError **error);
+
+#endif

@@ -1,0 +1,183 @@
+/* The views of headers, templates and instantiations. */
+#include <string.h>
+
+#include "render/views/report/listing.h"
+
+/* For each header. */
+#define CHAINS_FOR_MACHINES 5
+#define CHAINS_FOR_PEOPLE 2
+
+// clang-format off
+#define INCLUSIVE_COLUMNS \
+    {"cpu_ns", "Inclusive", COLUMN_NS, COLUMN_SHARE}, \
+    {"self_cpu_ns", "Self", COLUMN_NS, 0}, \
+    {"ggc_bytes", "Allocated", COLUMN_BYTES, COLUMN_OPTIONAL}, \
+    {"self_ggc_bytes", "Self allocated", COLUMN_BYTES, COLUMN_FOR_MACHINES}
+// clang-format on
+
+const struct column headers_columns[] = {
+    {"name", "Header", COLUMN_PATH, 0},
+    {"system", "System", COLUMN_BOOLEAN, COLUMN_FOR_MACHINES},
+    {"units", "Units", COLUMN_COUNT, 0},
+    INCLUSIVE_COLUMNS,
+    {"chains", "Chains", COLUMN_TABLE, 0},
+    {"via", "Included through", COLUMN_PROSE, COLUMN_FOR_PEOPLE | COLUMN_OPTIONAL},
+    {0},
+};
+
+struct header_context {
+    GHashTable *chains; /* from project_chains() */
+    const struct view_options *options;
+    bool system;
+};
+
+static void add_chain_row(struct table *table, const struct tally *chain)
+{
+    static const struct column file_columns[] = {{"file", "File", COLUMN_PATH, 0}, {0}};
+    struct row *row = table_add_row(table);
+    row_set_figures(row, chain);
+    struct table *files = row_add_table(row, "files", file_columns);
+    files->shape = SHAPE_VALUES;
+    g_autoptr(GPtrArray) paths = project_chain_files(chain);
+    for (guint i = 0; i < paths->len; i++)
+        row_set_text(table_add_row(files), "file", g_ptr_array_index(paths, i));
+}
+
+static void append_chain(GString *text, const struct tally *chain)
+{
+    g_autoptr(GPtrArray) paths = project_chain_files(chain);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *name = g_path_get_basename(g_ptr_array_index(paths, i));
+        g_string_append_printf(text, "%s%s", i ? " → " : text->len ? "; " : "", name);
+        if (i == 0 && chain->units > 1)
+            g_string_append_printf(text, " and %s more", quantity_count(chain->units - 1).text);
+    }
+}
+
+static void describe_header(struct row *row, const struct tally *header, void *data)
+{
+    static const struct column chain_columns[] = {
+        {"units", "Units", COLUMN_COUNT, 0},
+        {"cpu_ns", "CPU", COLUMN_NS, 0},
+        {"files", "Files", COLUMN_TABLE, 0},
+        {0},
+    };
+    const struct header_context *context = data;
+    row_set_text(row, "name", header->name);
+    row_set_number(row, "system", header->system);
+
+    const GPtrArray *chains = g_hash_table_lookup(context->chains, header->name);
+    struct table *table = row_add_table(row, "chains", chain_columns);
+    g_autoptr(GString) via = g_string_new(NULL);
+    for (guint i = 0; chains && i < MIN(chains->len, CHAINS_FOR_MACHINES); i++) {
+        add_chain_row(table, g_ptr_array_index(chains, i));
+        if (i < CHAINS_FOR_PEOPLE && !context->options->is_overview)
+            append_chain(via, g_ptr_array_index(chains, i));
+    }
+    row_set_text(row, "via", via->len ? via->str : NULL);
+}
+
+/* An overview leaves out the insides of system headers, which are not the user's to change. */
+static bool is_in_group(const struct tally *header, void *data)
+{
+    const struct header_context *context = data;
+    if (header->system != context->system)
+        return false;
+    if (!header->system || !context->options->is_overview)
+        return true;
+    const GPtrArray *chains = g_hash_table_lookup(context->chains, header->name);
+    for (guint i = 0; chains && i < chains->len; i++) {
+        const struct tally *chain = g_ptr_array_index(chains, i);
+        if (!chain->owner || !chain->owner->system)
+            return true;
+    }
+    return false;
+}
+
+void add_headers_view(struct document *document, const struct project *project,
+                      const struct view_options *options)
+{
+    g_autoptr(GHashTable) chains = project_chains(project);
+    struct header_context context = {chains, options, false};
+    struct listing listing = {.key = "headers",
+                              .title = "Headers, with what they include",
+                              .columns = headers_columns,
+                              .tallies = &project->tables[TABLE_HEADERS],
+                              .is_inclusive = true,
+                              .describe = describe_header,
+                              .context = &context};
+    if (options->is_brief) {
+        listing.key = NULL;
+        listing.title = "Your headers, with what they include";
+        listing.includes = is_in_group;
+        add_listing(document, project, options, &listing);
+        context.system = true;
+        listing.title = options->is_overview ? "System headers that your code includes"
+                                             : "System headers, with what they include";
+    }
+    add_listing(document, project, options, &listing);
+}
+
+const struct column templates_columns[] = {
+    {"name", "Template", COLUMN_NAME, 0},
+    {"count", "Instances", COLUMN_COUNT, 0},
+    {"units", "Units", COLUMN_COUNT, COLUMN_FOR_MACHINES},
+    INCLUSIVE_COLUMNS,
+    {0},
+};
+
+static bool is_named_template(const struct tally *family, void *context G_GNUC_UNUSED)
+{
+    return strcmp(family->name, OTHER_TEMPLATES) != 0;
+}
+
+void add_templates_view(struct document *document, const struct project *project,
+                        const struct view_options *options)
+{
+    const struct tallies *templates = &project->tables[TABLE_TEMPLATES];
+    const struct tally *others = tallies_find(templates, NULL, OTHER_TEMPLATES, NULL);
+    add_listing(document, project, options,
+                &(struct listing){.key = "templates",
+                                  .title = "Templates, with what they instantiate",
+                                  .columns = templates_columns,
+                                  .tallies = templates,
+                                  .is_inclusive = true,
+                                  .includes = is_named_template,
+                                  .unlisted = others ? &others->sum : NULL});
+}
+
+const struct column instantiations_columns[] = {
+    {"name", "Instantiation", COLUMN_NAME, 0},
+    {"file", "File", COLUMN_PATH, COLUMN_FOR_MACHINES},
+    {"line", "Line", COLUMN_COUNT, COLUMN_FOR_MACHINES},
+    {"units", "Units", COLUMN_COUNT, 0},
+    {"cpu_ns", "Inclusive", COLUMN_NS, COLUMN_SHARE},
+    {"self_cpu_ns", "Self", COLUMN_NS, 0},
+    {"ggc_bytes", "Allocated", COLUMN_BYTES, COLUMN_FOR_MACHINES},
+    {"place", "Asked for at", COLUMN_PATH, COLUMN_FOR_PEOPLE},
+    {0},
+};
+
+static void describe_instantiation(struct row *row, const struct tally *instantiation,
+                                   void *context G_GNUC_UNUSED)
+{
+    row_set_text(row, "name", instantiation->name);
+    row_set_place(row, instantiation->file, instantiation->line);
+}
+
+void add_instantiations_view(struct document *document, const struct project *project,
+                             const struct view_options *options)
+{
+    struct table *table =
+        add_listing(document, project, options,
+                    &(struct listing){.key = "instantiations",
+                                      .title = "Instantiations, with those that they cause",
+                                      .columns = instantiations_columns,
+                                      .tallies = &project->tables[TABLE_INSTANTIATIONS],
+                                      .is_inclusive = true,
+                                      .describe = describe_instantiation});
+    if (table->rows->len)
+        table_add_note(table,
+                       "A record keeps only its costliest instantiations, unless it was made "
+                       "with detail=full, so these sums are lower bounds.");
+}

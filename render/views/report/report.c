@@ -1,0 +1,115 @@
+#include "render/views/report/report.h"
+
+#include <string.h>
+
+#include "lib/base/names.h"
+#include "render/views/load_tables.h"
+#include "render/views/report/findings_table.h"
+
+char *project_directory(const struct project *project)
+{
+    char *directory = NULL;
+    const struct tallies *units = &project->tables[TABLE_UNITS];
+    for (guint i = 0; i < units->rows->len; i++)
+        if (tallies_row(units, i)->top_unit->source)
+            path_narrow_common_directory(&directory, tallies_row(units, i)->top_unit->source);
+
+    /* A library that is included with -I from far away must not drag it up to the root. */
+    g_autofree char *parent = directory ? g_path_get_dirname(directory) : NULL;
+    const struct tallies *headers = &project->tables[TABLE_HEADERS];
+    for (guint i = 0; parent && i < headers->rows->len; i++) {
+        const struct tally *header = tallies_row(headers, i);
+        if (!header->system && strcmp(parent, "/") != 0 && path_below(header->name, parent))
+            path_narrow_common_directory(&directory, header->name);
+    }
+    if (g_strcmp0(directory, "/") == 0)
+        g_clear_pointer(&directory, g_free);
+    return directory;
+}
+
+static bool is_narrowed(const struct project *project)
+{
+    return project->options.function_patterns || project->options.pass_patterns;
+}
+
+static void add_totals(struct document *document, const struct project *project, bool is_choice)
+{
+    static const struct column columns[] = {
+        {"units", "Units", COLUMN_COUNT, 0},
+        COST_COLUMNS,
+        {"peak_rss_bytes", "Peak RAM", COLUMN_BYTES, 0},
+        {0},
+    };
+    struct table *table = document_add_table(document, "totals", NULL, columns);
+    table->shape = SHAPE_OBJECT;
+    table->auxiliary = is_choice;
+    struct row *row = table_add_row(table);
+    row_set_number(row, "units", project->units);
+    row_set_cost(row, &project->total);
+    row_set_number(row, "peak_rss_bytes", project->peak_rss_bytes);
+}
+
+static void add_summary(struct document *document, const struct load *load,
+                        const struct project *project)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s%s unit%s took %s of CPU time and allocated %s.",
+                    is_narrowed(project) ? "The matching work in " : "",
+                    quantity_count(project->units).text, plural(project->units),
+                    quantity_ns(project->total.cpu_ns).text,
+                    quantity_bytes(project->total.ggc_bytes).text);
+    if (project->peak_rss_bytes != ABSENT && !is_narrowed(project))
+        g_string_append_printf(text, " %s needed %s of RAM.",
+                               project->units == 1 ? "It" : "The largest",
+                               quantity_bytes(project->peak_rss_bytes).text);
+    if (load->problems->len)
+        g_string_append_printf(text, " %s more %s not counted: see the end.",
+                               quantity_count(load->problems->len).text,
+                               load->problems->len == 1 ? "is" : "are");
+    if (project->units == 0)
+        g_string_assign(text, "No finished compile is counted.");
+    document_add_lead(document, "%s", text->str);
+}
+
+static void add_notes(struct document *document, const struct project *project,
+                      const struct view_options *options)
+{
+    if (project->unitemised_cpu_ns)
+        document_add_note(document,
+                          "Records itemise only the larger cells of function and pass, so up to %s "
+                          "more may belong here. -fplugin-arg-passprof-detail=full keeps them all.",
+                          quantity_ns(project->unitemised_cpu_ns).text);
+    if (options->is_overview)
+        document_add_note(
+            document, "Allocated is GCC's garbage-collected memory, summed over time, not held at "
+                      "once. Inclusive time covers nested headers or templates; Self does not.");
+    if (options->is_brief && document->directory)
+        document_add_note(document, "Sources are under %s.", document->directory);
+    if (options->is_overview)
+        document_add_note(document,
+                          "Next: --by TABLE shows more of one table; --unit, --function and --pass "
+                          "narrow the report; `passprof explain NAME` explains any name here.");
+}
+
+struct document *report_document(struct load *load, const struct project *project,
+                                 const GPtrArray *chosen, bool is_choice,
+                                 const struct view_options *options)
+{
+    struct document *document = document_new("report", "Where GCC spent its time and memory");
+    g_autofree char *directory = project_directory(project);
+    document->directory = document_keep(document, directory);
+    document->load = load;
+    document->project = project;
+
+    add_summary(document, load, project);
+    document_add_load_notes(document, load);
+    add_totals(document, project, is_choice);
+    document_add_unfinished(document, load);
+    if (!is_choice && !is_narrowed(project) && project->units)
+        document_add_findings(document, project, load);
+    for (guint i = 0; i < chosen->len; i++)
+        ((const struct view *)g_ptr_array_index(chosen, i))->add(document, project, options);
+    document_add_problems(document, load, options->limit);
+    add_notes(document, project, options);
+    return document;
+}
