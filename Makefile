@@ -17,9 +17,11 @@ WARNINGS = -Wall -Wextra $(WERROR)
 .PHONY: all clean
 all:
 
-# $(call need,COMMAND,PACKAGE): a recipe line that names the Debian package if COMMAND fails.
-need = @{ $(1); } >/dev/null 2>&1 || \
-	{ echo "passprof needs the package $(2). Install it, or run scripts/quickstart." >&2; exit 1; }
+# $(call need,COMMAND,DEBIAN_PACKAGE,FEDORA_PACKAGE): a recipe line that names the package if COMMAND
+# fails. Fedora's name may be left out where it is Debian's.
+need = @{ $(1); } >/dev/null 2>&1 || { printf '%s\n' "passprof needs a package that is missing:" \
+	"  Debian, Ubuntu:  apt-get install $(2)" \
+	"  Fedora, RHEL:    dnf install $(or $(3),$(2))" >&2; exit 1; }
 
 include $(wildcard */*.mk)
 

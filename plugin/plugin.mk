@@ -21,11 +21,11 @@ all: $(BUILD)/passprof.so $(BUILD)/librecorder.a
 
 .PHONY: plugin-packages
 plugin-packages:
-	$(call need,command -v $(CXX),g++)
-	$(call need,test -f $(PLUGIN_DIR)/include/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev)
-	$(call need,command -v $(PKG_CONFIG),pkg-config)
-	$(call need,$(PKG_CONFIG) --exists json-c,libjson-c-dev)
-	$(call need,echo | $(CC) $(CPPFLAGS) -E -include libiberty/hashtab.h -,libiberty-dev)
+	$(call need,command -v $(CXX),g++,gcc-c++)
+	$(call need,test -f $(PLUGIN_DIR)/include/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev,gcc-plugin-devel)
+	$(call need,command -v $(PKG_CONFIG),pkg-config,pkgconf-pkg-config)
+	$(call need,$(PKG_CONFIG) --exists json-c,libjson-c-dev,json-c-devel)
+	$(call need,echo | $(CC) $(CPPFLAGS) -E -include libiberty/hashtab.h -,libiberty-dev,binutils-devel)
 
 # Changes when GCC does, so that one BUILD never mixes the objects of two compilers.
 $(BUILD)/plugin/compiler: plugin-packages
