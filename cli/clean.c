@@ -1,6 +1,5 @@
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "cli/common/command.h"
@@ -9,26 +8,17 @@
 #include "lib/store/files/status_file.h"
 #include "render/document/display.h"
 
-static bool is_running(const struct source *source, struct json_parser *parser)
-{
-    g_autofree char *text =
-        source->kind == SOURCE_STATUS ? status_file_read(source->path, NULL) : NULL;
-    const struct record *record = text ? record_parse(parser, text, strlen(text), NULL) : NULL;
-    return record && record->status == UNIT_RUNNING;
-}
-
 static enum exit_status clean(const struct scan *scan, bool is_dry_run)
 {
     enum exit_status status = EXIT_FINE;
     int64_t removed = 0;
-    struct json_parser *parser = json_parser_new();
     for (guint i = 0; i < scan->sources->len; i++) {
         const struct source *source = g_ptr_array_index(scan->sources, i);
         if (source->kind == SOURCE_OBJECT || source->kind == SOURCE_BUNDLE)
             continue;
         if (source->kind == SOURCE_UNREADABLE) {
             status = complain("cannot read %s: %s", source->path, g_strerror(source->error_number));
-        } else if (is_running(source, parser)) {
+        } else if (source->kind == SOURCE_STATUS && status_file_is_running(source->path)) {
             complain("kept %s: its compiler is running", source->path);
         } else if (is_dry_run) {
             g_autofree char *path = display_safe(source->path);
@@ -39,7 +29,6 @@ static enum exit_status clean(const struct scan *scan, bool is_dry_run)
             status = complain("cannot remove %s: %s", source->path, g_strerror(errno));
         }
     }
-    json_parser_free(parser);
     if (!is_dry_run)
         printf("Removed %s file%s.\n", quantity_count(removed).text, plural(removed));
     return status;

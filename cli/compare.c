@@ -61,7 +61,7 @@ static GPtrArray *load_runs(const struct input *input, char **runs)
 {
     g_autoptr(GPtrArray) loads = g_ptr_array_new_with_free_func((GDestroyNotify)load_free);
     for (; *runs; runs++) {
-        struct load *load = input_load(input, (char *[]){*runs, NULL}, &comparison_fold);
+        struct load *load = input_load(input, (char *[]){*runs, NULL}, &summary_digester);
         if (!load)
             return NULL;
         g_ptr_array_add(loads, load);
@@ -81,11 +81,8 @@ static enum exit_status compare(const struct request *request, const struct inpu
     if (!new)
         return EXIT_TROUBLE;
 
-    struct compare_options options = {thresholds, request->allow_partial, request->raw_time,
-                                      output->format->is_brief ? output->top : 0};
-    g_autoptr(Comparison) comparison = compare_builds(old, new, &options, &error);
-    if (!comparison)
-        return complain("%s", error->message);
+    struct compare_options options = {thresholds, request->allow_partial, request->raw_time};
+    g_autoptr(Comparison) comparison = compare_builds(old, new, &options);
     g_autoptr(Document) document =
         comparison_document(comparison, &(struct comparison_view){output->top, request->all});
     if (!output_write(output, document))

@@ -3,7 +3,7 @@
 #include "cli/common/input.h"
 #include "cli/common/output_file.h"
 #include "cli/common/progress.h"
-#include "lib/base/quantity_parse.h"
+#include "lib/base/quantity.h"
 
 #define DEFAULT_MIN_DURATION_NS 100000
 
@@ -72,8 +72,8 @@ static bool choose_options(const struct request *request, bool is_trace,
     return tree >= 0 && weight >= 0;
 }
 
-static bool write_export(exporter *export, struct load *load, const struct export_options *options,
-                         const char *path)
+static bool write_export(exporter *export, const struct load *load,
+                         const struct export_options *options, const char *path)
 {
     struct output_file file;
     if (!output_file_open(&file, path))
@@ -113,7 +113,7 @@ static enum exit_status run(char **argv)
         !output_file_spares(request.path, paths))
         return EXIT_TROUBLE;
 
-    g_autoptr(Load) load = input_load(&input, paths, NULL);
+    g_autoptr(Load) load = input_load(&input, paths, &summary_digester);
     if (!load)
         return EXIT_TROUBLE;
     input_mention_problems(load);

@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,9 +21,9 @@ static void print_help(FILE *out)
           "  -h, --help    Show this help, or after a command that command's\n"
           "  --version     Show the version\n\n"
           "A PATH is a record, a bundle made by `merge`, an object or archive with embedded\n"
-          "records, or a directory, which is searched for all of these. The exit status is\n"
-          "0 if all is fine, 1 for a regression, and 2 for a wrong call, no data or damaged\n"
-          "data.\n\n"
+          "records, or a directory, which is searched for all of these. It may be a pipe,\n"
+          "or - for standard input. The exit status is 0 if all is fine, 1 for a\n"
+          "regression, and 2 for a wrong call, no data or damaged data.\n\n"
           "Examples:\n"
           "  make CFLAGS='-O2 -fplugin=passprof'\n"
           "  passprof report build/\n"
@@ -45,6 +46,7 @@ static enum exit_status run_command(char **argv)
 /* The locale stays "C", so that numbers are read and written the same everywhere. */
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     if (argc < 2) {
         print_help(stderr);
         return EXIT_TROUBLE;

@@ -2,7 +2,7 @@
 #include "cli/common/input.h"
 #include "cli/common/output.h"
 #include "lib/base/limits.h"
-#include "lib/base/quantity_parse.h"
+#include "lib/base/quantity.h"
 
 /* Keeps the default output to two screens. */
 #define OVERVIEW_ROWS 8
@@ -10,20 +10,17 @@
 static enum exit_status report(const struct input *input, const struct output *output,
                                int64_t ram_bytes, char **paths)
 {
-    g_autoptr(Load) load = input_load(input, paths, &build_memory_fold);
+    g_autoptr(Load) load = input_load(input, paths, &summary_digester);
     if (!load)
         return EXIT_TROUBLE;
     g_autoptr(BuildMemory) build = build_memory_new(load);
     struct memory_options options = {
         .limit = output->format->is_brief && !output->top_was_given ? OVERVIEW_ROWS : output->top,
         .ram_bytes = ram_bytes,
-        .is_for_people = output->format != &json_format && output->format != &csv_format,
+        .is_for_machines = output->format->is_for_machines,
         .with_nested = output->format == &json_format,
     };
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Document) document = memory_document(load, build, &options, &error);
-    if (!document)
-        return complain("%s", error->message);
+    g_autoptr(Document) document = memory_document(load, build, &options);
     if (output->format == &csv_format)
         input_mention_problems(load);
     return output_write(output, document) ? input_status(load) : EXIT_TROUBLE;

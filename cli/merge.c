@@ -2,20 +2,6 @@
 #include "cli/common/output_file.h"
 #include "lib/store/bundle.h"
 
-static bool write_bundle(const struct load *load, const char *path)
-{
-    struct output_file file;
-    if (!output_file_open(&file, path))
-        return false;
-    g_autofree char *name = g_ascii_strdown(path, -1);
-    g_autoptr(GError) error = NULL;
-    if (bundle_write(load, file.stream, g_str_has_suffix(name, ".gz"), &error))
-        return output_file_commit(&file);
-    output_file_abandon(&file);
-    complain("%s", error->message);
-    return false;
-}
-
 static enum exit_status run(char **argv)
 {
     g_auto(Input) input = {0};
@@ -33,16 +19,20 @@ static enum exit_status run(char **argv)
         return complain("merge needs -o FILE, such as -o main.jsonl.gz");
 
     input.ignored_file = path;
-    g_autoptr(Load) load = input_load(&input, paths, NULL);
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    bool gzip = g_str_has_suffix(name, ".gz");
+    g_autoptr(Load) load = input_load(&input, paths, bundle_digester(gzip));
     if (!load)
         return EXIT_TROUBLE;
     /* A damaged input may be the only copy of what could not be read from it. */
     if (load->damaged && !output_file_spares(path, paths))
         return EXIT_TROUBLE;
     input_mention_problems(load);
-    if (load->units->len == 0)
+    struct output_file file;
+    if (load->units->len == 0 || !output_file_open(&file, path))
         return EXIT_TROUBLE;
-    return write_bundle(load, path) ? input_status(load) : EXIT_TROUBLE;
+    bundle_write(load, file.stream, gzip);
+    return output_file_commit(&file) ? input_status(load) : EXIT_TROUBLE;
 }
 
 const struct command merge_command = {

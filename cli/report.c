@@ -5,6 +5,7 @@
 #include "cli/common/input.h"
 #include "cli/common/output.h"
 #include "lib/base/pattern.h"
+#include "render/html/html.h"
 
 /* Keeps the default report to two screens. */
 #define OVERVIEW_ROWS 5
@@ -82,20 +83,25 @@ static const struct sort *choose_sort(const GPtrArray *chosen, const char *name)
     return NULL;
 }
 
-static struct project *project_for(const struct request *request, const GPtrArray *chosen)
+static struct project *project_for(const struct load *load, const struct request *request,
+                                   const GPtrArray *chosen, const struct format *format)
 {
     struct project_options options = {request->by ? 0 : PROJECT_ALL,
                                       (const char *const *)request->functions,
                                       (const char *const *)request->passes};
+    if (format == &html_format)
+        options.tables |= PROJECT_TABLE(TABLE_CHAINS); /* for a flame graph */
     for (guint i = 0; i < chosen->len; i++)
         options.tables |= ((const struct view *)g_ptr_array_index(chosen, i))->tables;
-    return project_new(&options);
+    return project_new(load, &options);
 }
 
 static enum exit_status report(const struct request *request, const struct input *input,
                                const struct output *output, char **paths)
 {
-    struct view_options options = {.limit = output->top, .is_brief = output->format->is_brief};
+    struct view_options options = {.limit = output->top,
+                                   .is_brief = output->format->is_brief,
+                                   .is_for_machines = output->format->is_for_machines};
     options.is_overview = options.is_brief && !request->by;
     if (options.is_overview && !output->top_was_given)
         options.limit = OVERVIEW_ROWS;
@@ -103,12 +109,10 @@ static enum exit_status report(const struct request *request, const struct input
     if (!chosen || (request->sort && !(options.sort = choose_sort(chosen, request->sort))))
         return EXIT_TROUBLE;
 
-    g_autoptr(Load) load = NULL;
-    g_autoptr(Project) project = project_for(request, chosen);
-    struct fold fold = project_fold(project);
-    options.load = load = input_load(input, paths, &fold);
+    g_autoptr(Load) load = input_load(input, paths, &summary_digester);
     if (!load)
         return EXIT_TROUBLE;
+    g_autoptr(Project) project = project_for(load, request, chosen, output->format);
     if (load->counted && !project->units)
         return complain("nothing matches %s: `--by %s` shows the names",
                         request->functions && request->passes ? "both --function and --pass"
@@ -116,8 +120,7 @@ static enum exit_status report(const struct request *request, const struct input
                                                               : "--pass",
                         request->functions ? "hotspots" : "passes");
 
-    g_autoptr(Document) document =
-        report_document(load, project, chosen, request->by != NULL, &options);
+    g_autoptr(Document) document = report_document(project, chosen, request->by != NULL, &options);
     if (output->format == &csv_format)
         input_mention_problems(load);
     return output_write(output, document) ? input_status(load) : EXIT_TROUBLE;

@@ -3,7 +3,8 @@
 #ifndef PASSPROF_CLI_COMMAND_H
 #define PASSPROF_CLI_COMMAND_H
 
-#include "lib/store/load.h"
+#include <glib.h>
+#include <stdbool.h>
 
 /* In the order of --help. */
 // clang-format off

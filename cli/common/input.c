@@ -86,7 +86,7 @@ static void explain_lack_of_data(const struct input *input, char **paths, const 
     }
 }
 
-struct load *input_load(const struct input *input, char **paths, const struct fold *fold)
+struct load *input_load(const struct input *input, char **paths, const struct digester *digester)
 {
     size_t threads = 0;
     if (input->threads && !parse_count("--threads", input->threads, MAX_THREADS, &threads))
@@ -95,7 +95,7 @@ struct load *input_load(const struct input *input, char **paths, const struct fo
     struct load_options options = {(int)threads, (const char *const *)input->unit_patterns,
                                    input->ignored_file, progress_show};
     g_autoptr(GError) error = NULL;
-    g_autoptr(Load) load = load_paths((const char *const *)paths, &options, fold, &error);
+    g_autoptr(Load) load = load_paths((const char *const *)paths, &options, digester, &error);
     progress_clear();
     if (!load) {
         complain("%s", error->message);

@@ -3,6 +3,7 @@
 #define PASSPROF_CLI_INPUT_H
 
 #include "cli/common/command.h"
+#include "lib/summary/summary.h"
 
 /* Declare it as `g_auto(Input) input = {0};`. */
 typedef struct input {
@@ -20,7 +21,7 @@ const GOptionEntry *input_entries(struct input *input, bool with_unit);
 
 /* load_paths() with progress. It names damaged files on standard error. Returns NULL, after it has
  * complained, if there is no record at all. A load may still have no units, but only problems. */
-struct load *input_load(const struct input *input, char **paths, const struct fold *fold);
+struct load *input_load(const struct input *input, char **paths, const struct digester *digester);
 
 /* Says on standard error how many units are not counted: for output that has no room for that. */
 void input_mention_problems(const struct load *load);

@@ -6,10 +6,16 @@
 
 #include "cli/common/output_file.h"
 #include "cli/common/progress.h"
+#include "render/html/html.h"
 
 /* For a file, a pipe or a CI log. */
 #define DEFAULT_WIDTH 120
 #define MAX_WIDTH 100000
+
+/* The first is the default. */
+static const struct format *const formats[] = {
+    &text_format, &json_format, &csv_format, &markdown_format, &html_format, NULL,
+};
 
 void output_clear(struct output *output)
 {

@@ -67,7 +67,6 @@ static bool give_up(struct output_file *file)
 bool output_file_open(struct output_file *file, const char *path)
 {
     *file = (struct output_file){.stream = stdout, .name = "to standard output"};
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     struct stat old;
     struct stat standard;
     bool exists = path && stat(path, &old) == 0;

@@ -2,7 +2,7 @@
 #ifndef PASSPROF_PHASES_H
 #define PASSPROF_PHASES_H
 
-#include <stddef.h>
+#include <string.h>
 
 /* X(constant, name, parent or NULL), in time order. Status files store the constant, so a change
  * here needs a new PASSPROF_STATUS_VERSION. */
@@ -32,11 +32,20 @@ static inline const char *phase_name(enum phase phase)
     return names[phase];
 }
 
-/* NULL for a phase at the top of the tree. */
+/* PHASE_COUNT for a name that a later version has added. */
+static inline enum phase phase_named(const char *name)
+{
+    int phase = 0;
+    while (phase < PHASE_COUNT && strcmp(phase_name((enum phase)phase), name) != 0)
+        phase++;
+    return (enum phase)phase;
+}
+
+/* NULL for a phase at the top of the tree, and for PHASE_COUNT. */
 #define PASSPROF_PHASE_PARENT(constant, name, parent) parent,
 static inline const char *phase_parent(enum phase phase)
 {
-    static const char *const parents[] = {PASSPROF_PHASES(PASSPROF_PHASE_PARENT)};
+    static const char *const parents[PHASE_COUNT + 1] = {PASSPROF_PHASES(PASSPROF_PHASE_PARENT)};
     return parents[phase];
 }
 

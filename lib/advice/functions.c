@@ -1,9 +1,9 @@
 /* Findings about one function that dominates its unit. */
-#include "lib/advice/rules.h"
+#include "lib/advice/inquiry.h"
 
 #include "lib/advice/glossary/glossary.h"
 #include "lib/advice/glossary/tables.h"
-#include "lib/base/names.h"
+#include "lib/summary/identity.h"
 
 #include <string.h>
 
@@ -53,9 +53,9 @@ static GArray *group_passes(const struct project *project, const struct tally *f
 {
     const struct tallies *cells = &project->tables[TABLE_HOTSPOTS];
     GArray *groups = g_array_new(FALSE, FALSE, sizeof(struct pass_group));
-    for (guint i = 0; i < cells->rows->len; i++) {
+    for (size_t i = 0; i < cells->count; i++) {
         const struct tally *cell = tallies_row(cells, i);
-        if (cell->owner != function)
+        if (cell->function != function->function)
             continue;
         struct pass_group found = {glossary_find(GLOSSARY_PASS, cell->name), cell, 0};
         guint at = 0;
@@ -112,7 +112,7 @@ static bool initialises_globals(const char *name)
 /* MAIN_PASS is NULL if no pass stands out. */
 static char *advise(const struct tally *function, const struct pass_group *main_pass)
 {
-    if (initialises_globals(function->name))
+    if (initialises_globals(function->function->key))
         return g_strdup("It runs the constructors of the file's globals. " TRY_CONSTANT_TABLES);
     if (main_pass && is_about(main_pass, "(parse)"))
         return g_strdup("Its text is slow to parse, whatever the -O level. Break up its longest "
@@ -160,9 +160,9 @@ static void describe_spread(GString *message, const GArray *groups, int64_t whol
 
 static void add_function(struct inquiry *inquiry, const struct tally *function)
 {
-    g_autofree char *name = project_function_name(function);
+    g_autofree char *name = function_name(function->function, function->source_name);
     g_autofree char *brief = finding_name(name);
-    g_autofree char *place = finding_place(function->scope, function->line);
+    g_autofree char *place = finding_place(function->file, function->line);
     const struct unit *unit = function->top_unit;
     g_autofree char *unit_name = g_path_get_basename(unit->label);
     int64_t cpu_ns = tally_cpu_ns(function);
@@ -206,10 +206,14 @@ static int64_t cpu_ns_if_dominant(const struct tally *function)
 
 void find_costly_functions(struct inquiry *inquiry)
 {
-    g_autoptr(GPtrArray) functions = tallies_ranked(&inquiry->project->tables[TABLE_FUNCTIONS],
-                                                    cpu_ns_if_dominant, MOST_FUNCTIONS);
-    for (guint i = 0; i < functions->len; i++) {
-        const struct tally *function = g_ptr_array_index(functions, i);
+    G_STATIC_ASSERT((int)LEAST_CPU_NS >= (int)MINOR_CPU_NS);
+    const struct tallies *major = &inquiry->project->tables[TABLE_FUNCTIONS];
+    g_auto(Ranking) functions = {.measure = cpu_ns_if_dominant, .limit = MOST_FUNCTIONS};
+    for (size_t i = 0; i < major->count; i++)
+        ranking_offer(&functions, tallies_row(major, i));
+    ranking_close(&functions);
+    for (guint i = 0; i < functions.rows->len; i++) {
+        const struct tally *function = ranking_row(&functions, i);
         if (inquiry_matters(inquiry, tally_cpu_ns(function), LEAST_PERCENT_OF_PROJECT))
             add_function(inquiry, function);
     }

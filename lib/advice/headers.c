@@ -1,7 +1,7 @@
 /* Findings about headers: what a precompiled header should hold, and one that is slow itself. */
-#include "lib/advice/rules.h"
+#include "lib/advice/inquiry.h"
 
-#include "lib/base/names.h"
+#include "lib/summary/identity.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ struct node {
 };
 
 struct graph {
-    GHashTable *nodes; /* by path */
+    GHashTable *nodes; /* by interned path */
     guint visits;
 };
 
@@ -58,11 +58,10 @@ static const struct tally *header_precompiled_by(const struct project *project,
 {
     if (strcmp(unit->kind, "pch") != 0)
         return NULL;
-    const struct tallies *headers = &project->tables[TABLE_HEADERS];
     const char *suffix = g_strrstr(unit->object, ".gch");
     g_autofree char *path = g_strndup(unit->object, suffix ? suffix - unit->object : 0);
-    const struct tally *header = tallies_find(headers, NULL, path, NULL);
-    return header || !unit->source ? header : tallies_find(headers, NULL, unit->source, NULL);
+    const struct tally *header = project_find(project, TABLE_HEADERS, path);
+    return header || !unit->source ? header : project_find(project, TABLE_HEADERS, unit->source);
 }
 
 /* A precompiled header whose making has no record shows by costing nothing itself: only what it
@@ -70,7 +69,7 @@ static const struct tally *header_precompiled_by(const struct project *project,
 static void add_nodes(struct graph *graph, const struct inquiry *inquiry)
 {
     const struct tallies *headers = &inquiry->project->tables[TABLE_HEADERS];
-    for (guint i = 0; i < headers->rows->len; i++) {
+    for (size_t i = 0; i < headers->count; i++) {
         const struct tally *header = tallies_row(headers, i);
         struct node *node = g_new(struct node, 1);
         *node = (struct node){.header = header,
@@ -90,11 +89,11 @@ static void add_nodes(struct graph *graph, const struct inquiry *inquiry)
 
 static struct graph graph_of(const struct inquiry *inquiry)
 {
-    struct graph graph = {g_hash_table_new_full(g_str_hash, g_str_equal, NULL, node_free), 0};
+    struct graph graph = {g_hash_table_new_full(NULL, NULL, NULL, node_free), 0};
     add_nodes(&graph, inquiry);
     g_autoptr(GHashTable) loaded = g_hash_table_new(NULL, NULL); /* the chains within a PCH */
     const struct tallies *chains = &inquiry->project->tables[TABLE_CHAINS];
-    for (guint i = 0; i < chains->rows->len; i++) {
+    for (size_t i = 0; i < chains->count; i++) {
         const struct tally *chain = tallies_row(chains, i), *owner = chain->owner;
         struct node *node = node_of(&graph, chain->name);
         struct node *parent = node_of(&graph, owner ? owner->name : NULL);
@@ -165,17 +164,9 @@ static int64_t cover(struct graph *graph, struct node *root)
     return cpu_ns;
 }
 
-/* As an #include would spell it: /usr/include/c++/12/vector is <vector>. */
 static char *spell(const struct tally *header)
 {
-    g_autoptr(GRegex) directories =
-        g_regex_new("^.*/include/(?:[^/]+-linux-[^/]+/)?(?:c\\+\\+/(?:[0-9.]+/)?)?", 0, 0, NULL);
-    g_autofree char *name = g_regex_replace_literal(directories, header->name, -1, 0, "", 0, NULL);
-    if (!name || name[0] == '/') {
-        g_free(name);
-        name = g_path_get_basename(header->name);
-    }
-    return g_strdup_printf(header->system ? "<%s>" : "\"%s\"", name);
+    return header_as_included(header->name, header->system);
 }
 
 static int64_t cpu_ns_if_shared(const struct tally *header)
@@ -201,14 +192,14 @@ static bool is_common_enough(const struct tally *header, const struct precompile
 
 static struct precompiled choose_headers(const struct project *project, struct graph *graph)
 {
-    g_autoptr(GPtrArray) candidates =
-        tallies_ranked(&project->tables[TABLE_HEADERS], cpu_ns_if_shared, CANDIDATES);
+    g_auto(Ranking) candidates = {.measure = cpu_ns_if_shared, .limit = CANDIDATES};
+    project_rank(project, TABLE_HEADERS, &candidates);
     struct precompiled chosen = {g_ptr_array_new(), 0, 0};
     while (chosen.headers->len < MOST_IN_PCH) {
         struct node *best = NULL;
         int64_t best_ns = chosen.cpu_ns / 100 * LEAST_GAIN_PERCENT;
-        for (guint i = 0; i < candidates->len; i++) {
-            const struct tally *header = g_ptr_array_index(candidates, i);
+        for (guint i = 0; i < candidates.rows->len; i++) {
+            const struct tally *header = ranking_row(&candidates, i);
             struct node *node = node_of(graph, header->name);
             if (!node->is_public || node->last_gain_ns <= best_ns ||
                 !is_common_enough(header, &chosen, project))

@@ -1,5 +1,5 @@
 /* Findings about one kind of work that is large throughout a project. */
-#include "lib/advice/rules.h"
+#include "lib/advice/inquiry.h"
 
 #include "lib/advice/glossary/glossary.h"
 #include "lib/advice/glossary/tables.h"
@@ -20,8 +20,7 @@ static const int64_t suggested_heapsize_bytes = (int64_t)512 << 20;
 static const struct tally *pass_named(const struct inquiry *inquiry, const char *name)
 {
     static const struct tally never_ran;
-    const struct tally *row =
-        tallies_find(&inquiry->project->tables[TABLE_PASSES], NULL, name, NULL);
+    const struct tally *row = project_find(inquiry->project, TABLE_PASSES, name);
     return row ? row : &never_ran;
 }
 

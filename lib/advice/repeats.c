@@ -1,10 +1,11 @@
 /* Findings about work that is done many times: templates, inline functions and whole sources. */
-#include "lib/advice/rules.h"
+#include "lib/advice/inquiry.h"
 
 #include <string.h>
 
+#include "lib/summary/identity.h"
+
 enum {
-    LEAST_UNITS = 3,
     LEAST_REPEAT_PERCENT = 1,
     LEAST_SOURCE_PERCENT = 5,
     LEAST_TEMPLATE_PERCENT = 10,
@@ -13,12 +14,6 @@ enum {
 
 #define TRY_EXTERN_TEMPLATE                                                                        \
     "declare it `extern template` in the header, and instantiate it in one source file"
-
-bool is_repeated_function(const struct tally *function)
-{
-    return function->units >= LEAST_UNITS &&
-           g_strcmp0(function->scope, function->top_unit->source) != 0;
-}
 
 static int64_t repeated_function_ns(const struct tally *function)
 {
@@ -31,9 +26,9 @@ static void find_repeated_function(struct inquiry *inquiry)
     if (!function ||
         !inquiry_matters(inquiry, tally_repeated_cpu_ns(function), LEAST_REPEAT_PERCENT))
         return;
-    g_autofree char *name = project_function_name(function);
+    g_autofree char *name = function_name(function->function, function->source_name);
     g_autofree char *brief = finding_name(name);
-    g_autofree char *place = finding_place(function->scope, function->line);
+    g_autofree char *place = finding_place(function->file, function->line);
     int64_t cpu_ns = tally_repeated_cpu_ns(function);
     inquiry_add(inquiry, "repeated-function", name, cpu_ns,
                 g_strdup_printf("%s%s was compiled in %s units. The repeats took %s.", brief, place,
@@ -48,8 +43,8 @@ static void find_repeated_function(struct inquiry *inquiry)
 /* One that no line of the user's asked for is part of the cost of a system header. */
 static int64_t repeated_instantiation_ns(const struct tally *instance)
 {
-    return instance->units >= LEAST_UNITS && instance->file ? tally_repeated_cpu_ns(instance)
-                                                            : ABSENT;
+    return instance->units >= LEAST_REPEATS && instance->file ? tally_repeated_cpu_ns(instance)
+                                                              : ABSENT;
 }
 
 static const struct tally *find_repeated_instantiation(struct inquiry *inquiry)

@@ -1,5 +1,5 @@
 /* Findings about one unit that limits a parallel build, by its length or by its memory. */
-#include "lib/advice/rules.h"
+#include "lib/advice/inquiry.h"
 
 enum { LEAST_UNITS = 8, LEAST_PERCENT = 20, LEAST_SECONDS = 5 };
 

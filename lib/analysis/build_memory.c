@@ -1,6 +1,6 @@
 #include "lib/analysis/build_memory.h"
 
-#include <stdlib.h>
+#include "lib/summary/summary.h"
 
 /* Points before the last are dropped, as an edited record may hold any times. */
 static void add_point(struct unit_memory *memory, int64_t at_ns, int64_t bytes)
@@ -16,31 +16,32 @@ static void add_point(struct unit_memory *memory, int64_t at_ns, int64_t bytes)
 
 enum { POINTS_BESIDE_SAMPLES = 3 }; /* the start, the peak and the end */
 
-static void trace_curve(struct unit_memory *memory, const struct record *record)
+static void trace_curve(struct unit_memory *memory, const struct summary *summary)
 {
     const struct unit *unit = memory->unit;
     int64_t end_ns = unit->cost.wall_ns;
-    int64_t peak_ns = record && record->peak.at_ns != ABSENT ? record->peak.at_ns : end_ns;
-    size_t samples = record ? record->samples.rows : 0, i = 0;
+    int64_t peak_ns =
+        summary && summary->about.at->peak_at_ns != ABSENT ? summary->about.at->peak_at_ns : end_ns;
+    size_t samples = summary ? summary->samples.count : 0, i = 0;
 
     memory->curve = (struct rss_curve){memory->points, 0};
     add_point(memory, 0, 0);
-    for (; i < samples && record->samples.at_ns[i] < peak_ns; i++)
-        add_point(memory, record->samples.at_ns[i], record->samples.rss_bytes[i]);
+    for (; i < samples && summary->samples.at[i].at_ns < peak_ns; i++)
+        add_point(memory, summary->samples.at[i].at_ns, summary->samples.at[i].rss_bytes);
     add_point(memory, peak_ns, unit->peak_rss_bytes);
     for (; i < samples; i++)
-        add_point(memory, record->samples.at_ns[i], record->samples.rss_bytes[i]);
+        add_point(memory, summary->samples.at[i].at_ns, summary->samples.at[i].rss_bytes);
     if (memory->curve.count > 0)
         add_point(memory, end_ns, memory->points[memory->curve.count - 1].bytes);
 }
 
-struct unit_memory *unit_memory_new(const struct unit *unit, const struct record *record)
+struct unit_memory *unit_memory_new(const struct unit *unit, const struct summary *summary)
 {
-    size_t points = POINTS_BESIDE_SAMPLES + (record ? record->samples.rows : 0);
+    size_t points = POINTS_BESIDE_SAMPLES + (summary ? summary->samples.count : 0);
     struct unit_memory *memory = g_malloc(sizeof *memory + points * sizeof *memory->points);
     memory->unit = unit;
-    if (record) {
-        memory->values = memory_values_read(record);
+    if (summary) {
+        memory->values = summary->about.at->memory;
     } else {
         for (size_t i = 0; i < MEMORY_FIGURE_COUNT; i++)
             memory->values.of[i] = ABSENT;
@@ -48,41 +49,34 @@ struct unit_memory *unit_memory_new(const struct unit *unit, const struct record
         memory->values.of[MEMORY_ggc_bytes] = unit->cost.ggc_bytes;
         memory->values.of[MEMORY_collections] = unit->cost.collections;
     }
-    trace_curve(memory, record);
+    trace_curve(memory, summary);
     return memory;
 }
 
-static void add_record(G_GNUC_UNUSED void *state, struct unit *unit, const struct record *record)
+static void add_finished(void *context, const struct summary *summary, void *made G_GNUC_UNUSED)
 {
-    unit->data = unit_memory_new(unit, record);
+    struct build_memory *build = context;
+    g_ptr_array_add(build->units, unit_memory_new(summary->unit, summary));
+    memory_values_add(&build->total, &summary->about.at->memory);
 }
-
-const struct fold build_memory_fold = {.add = add_record, .free_data = g_free};
 
 static int by_falling_peak(const void *left, const void *right)
 {
     int64_t a = (*(struct unit_memory *const *)left)->unit->peak_rss_bytes;
     int64_t b = (*(struct unit_memory *const *)right)->unit->peak_rss_bytes;
-    return (a < b) - (a > b);
+    return ORDER(b, a);
 }
 
 struct build_memory *build_memory_new(const struct load *load)
 {
     struct build_memory *build = g_new0(struct build_memory, 1);
-    build->units = g_ptr_array_sized_new(load->units->len);
-    build->unfinished = g_ptr_array_new_with_free_func(g_free);
+    build->units = g_ptr_array_new_with_free_func(g_free);
     build->total = memory_values_zero();
-    for (guint i = 0; i < load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(load->units, i);
-        struct unit_memory *memory = unit->data;
-        if (unit_is_counted(unit)) {
-            memory_values_add(&build->total, &memory->values);
-        } else {
-            memory = unit_memory_new(unit, NULL);
-            g_ptr_array_add(build->unfinished, memory);
-        }
-        g_ptr_array_add(build->units, memory);
-    }
+    summaries_visit(load, build, NULL, add_finished);
+    build->unfinished = load->units->len - load->counted;
+    for (guint i = 0; i < load->units->len; i++)
+        if (!unit_is_counted(load_unit(load, i)))
+            g_ptr_array_insert(build->units, (gint)i, unit_memory_new(load_unit(load, i), NULL));
     g_ptr_array_sort(build->units, by_falling_peak); /* stable, so ties stay in path order */
 
     struct rss_curve *curves = g_new(struct rss_curve, build->units->len);
@@ -98,10 +92,18 @@ struct build_memory *build_memory_new(const struct load *load)
     return build;
 }
 
+struct memory_values build_memory_rest(const struct build_memory *build, size_t limit)
+{
+    struct memory_values rest = memory_values_zero();
+    for (size_t i = 0, finished = 0; limit && i < build->units->len; i++)
+        if (unit_is_counted(build_memory_unit(build, i)->unit) && finished++ >= limit)
+            memory_values_add(&rest, &build_memory_unit(build, i)->values);
+    return rest;
+}
+
 void build_memory_free(struct build_memory *build)
 {
     g_ptr_array_unref(build->units);
-    g_ptr_array_unref(build->unfinished);
     g_free(build->peaks);
     g_free(build);
 }

@@ -1,14 +1,10 @@
 /* The memory of a whole build: each unit's figures, their total, and the peak of all the compilers
- * together.
- *
- *   struct load *load = load_paths(paths, NULL, &build_memory_fold, &error);
- *   struct build_memory *build = build_memory_new(load); */
+ * together. */
 #ifndef PASSPROF_LIB_BUILD_MEMORY_H
 #define PASSPROF_LIB_BUILD_MEMORY_H
 
 #include "lib/analysis/job_plan.h"
-#include "lib/store/load.h"
-#include "lib/summary/memory_figures.h"
+#include "lib/summary/rows.h"
 
 struct unit_memory {
     const struct unit *unit;
@@ -17,11 +13,8 @@ struct unit_memory {
     struct rss_point points[];
 };
 
-/* RECORD is NULL for an unfinished unit. Free the result with g_free(). */
-struct unit_memory *unit_memory_new(const struct unit *unit, const struct record *record);
-
-/* Sets each unit->data to its struct unit_memory. */
-extern const struct fold build_memory_fold;
+/* SUMMARY is NULL for an unfinished unit. Free the result with g_free(). */
+struct unit_memory *unit_memory_new(const struct unit *unit, const struct summary *summary);
 
 struct build_memory {
     GPtrArray *units;           /* struct unit_memory, finished or not, by falling peak RSS */
@@ -31,15 +24,17 @@ struct build_memory {
      * unfinished unit's is the least that it needs. */
     gint64 *peaks;
     size_t peak_count;
-
-    GPtrArray *unfinished; /* those of `units` that the load does not own */
+    size_t unfinished;
 };
 
-/* LOAD, made with build_memory_fold, must outlive the result. */
+/* LOAD must outlive the result. */
 struct build_memory *build_memory_new(const struct load *load);
 void build_memory_free(struct build_memory *build);
 typedef struct build_memory BuildMemory;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildMemory, build_memory_free)
+
+/* Of the finished units past the first LIMIT, or of none for 0. */
+struct memory_values build_memory_rest(const struct build_memory *build, size_t limit);
 
 static inline const struct unit_memory *build_memory_unit(const struct build_memory *build,
                                                           size_t i)

@@ -1,134 +1,173 @@
 #include "lib/analysis/project.h"
 
-#include <string.h>
-
-#include "lib/analysis/project_parts.h"
 #include "lib/base/names.h"
+#include "lib/summary/summary.h"
 #include "passprof/phases.h"
 
-static GHashTable *cache_new(void)
+static struct project *project_empty(const struct project_options *options,
+                                     enum function_choice choice)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-}
-
-struct project *project_new(const struct project_options *options)
-{
-    struct project *project = g_new0(struct project, 1);
-    project->options = *options;
-    if (project_wants(project, TABLE_HOTSPOTS))
-        project->options.tables |= PROJECT_TABLE(TABLE_FUNCTIONS);
-    for (int i = 0; i < TABLE_COUNT; i++)
-        tallies_init(&project->tables[i]);
-    project->peak_rss_bytes = ABSENT;
-    project->cache = g_new(struct project_cache, 1);
-    *project->cache = (struct project_cache){cache_new(), cache_new(), cache_new(), cache_new()};
-    return project;
+    struct project project = {.options = *options, .choice = choice, .peak_rss_bytes = ABSENT};
+    return g_memdup2(&project, sizeof project);
 }
 
 void project_free(struct project *project)
 {
     for (int i = 0; i < TABLE_COUNT; i++)
         tallies_clear(&project->tables[i]);
-    g_hash_table_unref(project->cache->function_matches);
-    g_hash_table_unref(project->cache->pass_matches);
-    g_hash_table_unref(project->cache->function_families);
-    g_hash_table_unref(project->cache->pass_families);
-    g_free(project->cache);
+    pair_map_clear(&project->matches);
+    pair_map_clear(&project->families);
     g_free(project);
 }
 
-void project_add(struct project *project, const struct unit *unit, const struct record *record)
+static void add_unit(void *context, const struct summary *summary, void *made G_GNUC_UNUSED)
 {
-    g_autofree bool *system_files = g_new0(bool, record->files.count + 1);
-    for (size_t i = 0; i < record->includes.rows; i++)
-        system_files[record->includes.file[i]] |= record->includes.system[i] != 0;
-    struct addition addition = {project, unit, record, system_files};
-
-    struct figures figures = {.cost = add_work(&addition)};
-    if (!project->options.function_patterns && !project->options.pass_patterns)
-        add_front_end(&addition);
+    struct project *project = context;
+    const struct unit *unit = summary->unit;
+    struct figures figures = {.cost = sums_add_work(project, summary)};
+    if (!project_is_narrowed(project))
+        sums_add_front_end(project, summary);
     else if (figures.cost.cpu_ns == 0 && figures.cost.ggc_bytes == 0)
         return;
 
-    tally_add(tallies_get(&project->tables[TABLE_UNITS], NULL, unit->object, unit->lto_stage), unit,
-              &figures);
+    tally_add(tallies_append(&project->tables[TABLE_UNITS], unit->object), unit, &figures);
+    if (project_wants(project, TABLE_DIRECTORIES)) {
+        g_autofree char *directory =
+            g_path_get_dirname(unit->source ? unit->source : unit->artifact);
+        tally_add(tallies_get(&project->tables[TABLE_DIRECTORIES], intern(directory), NULL, NULL),
+                  unit, &figures);
+    }
     project->units++;
     cost_add(&project->total, &figures.cost);
     project->peak_rss_bytes = MAX(project->peak_rss_bytes, unit->peak_rss_bytes);
 }
 
-void project_merge(struct project *into, struct project *from)
+struct project *project_new(const struct load *load, const struct project_options *options)
 {
-    bool is_empty = true;
-    for (int i = 0; i < TABLE_COUNT; i++)
-        is_empty &= into->tables[i].rows->len == 0;
-    for (int i = 0; i < TABLE_COUNT; i++) {
-        if (is_empty) {
-            struct tallies empty = into->tables[i];
-            into->tables[i] = from->tables[i];
-            from->tables[i] = empty;
-        } else {
-            tallies_merge(&into->tables[i], &from->tables[i]);
-        }
+    struct project *project = project_empty(options, MAJOR_FUNCTIONS);
+    project->load = load;
+    summaries_visit(load, project, NULL, add_unit);
+    for (guint i = 0; i < load->units->len; i++) {
+        const struct unit *unit = load_unit(load, i);
+        if (unit->last)
+            tally_add(tallies_append(&project->tables[TABLE_UNITS], unit->object), unit,
+                      &(struct figures){.cost = unit->cost});
     }
-    into->units += from->units;
-    cost_add(&into->total, &from->total);
-    into->peak_rss_bytes = MAX(into->peak_rss_bytes, from->peak_rss_bytes);
-    cost_add(&into->in_functions, &from->in_functions);
-    cost_add(&into->in_hotspots, &from->in_hotspots);
-    into->unitemised_cpu_ns += from->unitemised_cpu_ns;
-    figures_add(&into->sources, &from->sources);
-    project_free(from);
+    return project;
 }
 
-static void *begin_share(void *project)
+struct project *project_of_unit(const struct summary *summary,
+                                const struct project_options *options)
 {
-    return project_new(&((struct project *)project)->options);
+    struct project *project = project_empty(options, ALL_FUNCTIONS);
+    add_unit(project, summary, NULL);
+    return project;
 }
 
-static void add_to_share(void *share, struct unit *unit, const struct record *record)
+struct visit {
+    struct project_options options;
+    enum project_table table;
+    void (*visit)(void *context, const struct tally *row);
+    void *context;
+};
+
+static void visit_table(const struct visit *visit, const struct project *project)
 {
-    project_add(share, unit, record);
+    const struct tallies *table = &project->tables[visit->table];
+    for (size_t i = 0; i < table->count; i++)
+        visit->visit(visit->context, tallies_row(table, i));
 }
 
-static void end_share(void *project, void *share, bool keep)
+static void *sum_minor_functions(void *visit, const struct summary *summary)
 {
-    if (keep)
-        project_merge(project, share);
-    else
-        project_free(share);
+    struct project *minor = project_empty(&((struct visit *)visit)->options, MINOR_FUNCTIONS);
+    sums_add_work(minor, summary);
+    return minor;
 }
 
-struct fold project_fold(struct project *project)
+static void visit_minor_functions(void *visit, const struct summary *summary G_GNUC_UNUSED,
+                                  void *minor)
 {
-    return (struct fold){project, begin_share, add_to_share, end_share, NULL};
+    visit_table(visit, minor);
+    project_free(minor);
 }
 
-char *project_function_name(const struct tally *function)
+void project_visit(const struct project *project, enum project_table table,
+                   void (*visit)(void *context, const struct tally *row), void *context)
 {
-    return name_of_function(function->name, function->source_name);
+    struct visit state = {project->options, table, visit, context};
+    state.options.tables &= PROJECT_TABLE(table);
+    visit_table(&state, project);
+    if (project->has_minor_functions && state.options.tables &&
+        (table == TABLE_FUNCTIONS || table == TABLE_HOTSPOTS))
+        summaries_visit(project->load, &state, sum_minor_functions, visit_minor_functions);
+}
+
+static void offer(void *ranking, const struct tally *row)
+{
+    ranking_offer(ranking, row);
+}
+
+void project_rank(const struct project *project, enum project_table table, struct ranking *ranking)
+{
+    project_visit(project, table, offer, ranking);
+    ranking_close(ranking);
+}
+
+const struct tally *project_find(const struct project *project, enum project_table table,
+                                 const char *name)
+{
+    return tallies_find(&project->tables[table], intern(name));
+}
+
+struct cost project_phase_cost(const struct project *project, const char *name)
+{
+    const struct tallies *phases = &project->tables[TABLE_PHASES];
+    struct cost cost = {0};
+    for (size_t i = 0; i < phases->count; i++) {
+        const struct tally *phase = tallies_row(phases, i);
+        if (strcmp(phase->name, name) == 0 ||
+            g_strcmp0(phase_parent(phase_named(phase->name)), name) == 0)
+            cost_add(&cost, &phase->sum.cost);
+    }
+    return cost;
+}
+
+char *project_directory(const struct project *project)
+{
+    char *directory = NULL;
+    const struct tallies *units = &project->tables[TABLE_UNITS];
+    for (size_t i = 0; i < units->count; i++)
+        if (tallies_row(units, i)->top_unit->source && !tallies_row(units, i)->top_unit->last)
+            path_narrow_common_directory(&directory, tallies_row(units, i)->top_unit->source);
+
+    /* A library that is included with -I from far away must not drag it up to the root. */
+    g_autofree char *parent = directory ? g_path_get_dirname(directory) : NULL;
+    const struct tallies *headers = &project->tables[TABLE_HEADERS];
+    for (size_t i = 0; parent && i < headers->count; i++) {
+        const struct tally *header = tallies_row(headers, i);
+        if (!header->system && strcmp(parent, "/") != 0 && path_below(header->name, parent))
+            path_narrow_common_directory(&directory, header->name);
+    }
+    if (g_strcmp0(directory, "/") == 0)
+        g_clear_pointer(&directory, g_free);
+    return directory;
 }
 
 /* Phases of a later version come last. */
-static int place_in_time(const struct tally *phase)
-{
-    enum phase known = 0;
-    while (known < PHASE_COUNT && strcmp(phase_name(known), phase->name) != 0)
-        known++;
-    return (int)known;
-}
-
 static int compare_phases(gconstpointer first, gconstpointer second)
 {
     const struct tally *a = *(const struct tally *const *)first;
     const struct tally *b = *(const struct tally *const *)second;
-    int order = place_in_time(a) - place_in_time(b);
+    int order = ORDER(phase_named(a->name), phase_named(b->name));
     return order ? order : tally_compare_keys(a, b);
 }
 
 GPtrArray *project_phases(const struct project *project)
 {
-    GPtrArray *phases = g_ptr_array_copy(project->tables[TABLE_PHASES].rows, NULL, NULL);
+    GPtrArray *phases = g_ptr_array_new();
+    for (size_t i = 0; i < project->tables[TABLE_PHASES].count; i++)
+        g_ptr_array_add(phases, tallies_row(&project->tables[TABLE_PHASES], i));
     g_ptr_array_sort(phases, compare_phases);
     return phases;
 }
@@ -152,9 +191,9 @@ static void sort_chains(gpointer header G_GNUC_UNUSED, gpointer chains, gpointer
 GHashTable *project_chains(const struct project *project)
 {
     GHashTable *by_header =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     const struct tallies *table = &project->tables[TABLE_CHAINS];
-    for (guint i = 0; i < table->rows->len; i++) {
+    for (size_t i = 0; i < table->count; i++) {
         struct tally *chain = tallies_row(table, i);
         GPtrArray *chains = g_hash_table_lookup(by_header, chain->name);
         if (!chains) {

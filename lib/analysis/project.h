@@ -1,103 +1,40 @@
-/* The sums over a project's records. Memory grows with the number of distinct rows.
- *
- *   struct project *project = project_new(&(struct project_options){.tables = PROJECT_ALL});
- *   struct fold fold = project_fold(project);
- *   struct load *load = load_paths(paths, NULL, &fold, &error);
- *
- * To sum one unit, or to fold inside a fold of your own, call project_add() and project_merge().
- * Rows point to units, so free the project before the load. */
+/* The sums over a load's summaries. Memory grows with the number of distinct rows, but for minor
+ * functions (sums.h), which are added up anew whenever their table is read. Rows point to units, so
+ * free a project before its load. */
 #ifndef PASSPROF_LIB_PROJECT_H
 #define PASSPROF_LIB_PROJECT_H
 
-#include "lib/analysis/tally.h"
+#include "lib/analysis/ranking.h"
+#include "lib/analysis/sums.h"
 
-/* Every row has `units`, `top_unit` and `top_cpu_ns`. Owners come before their parts. */
-enum project_table {
-    /* name: the object; scope: its LTO stage; top_unit: the unit; cost: what the filters left. */
-    TABLE_UNITS,
-    /* name, cost. See project_phases() for time order. */
-    TABLE_PHASES,
-    /* name, cost, count (runs). */
-    TABLE_PASSES,
-    /* The same, with `fre1` to `fre5` as one. */
-    TABLE_PASS_FAMILIES,
-    /* name: the symbol if has_symbol, or else the source name; scope: the file that defines it,
-     * which keeps static functions apart; line, source_name, system, cost, count (runs). Use
-     * project_function_name() to show one. A row in several units is a repeat: see
-     * tally_repeated_cpu_ns(). */
-    TABLE_FUNCTIONS,
-    /* name, cost, count (functions), with template arguments and clone suffixes folded. This
-     * demangles every symbol. */
-    TABLE_FUNCTION_FAMILIES,
-    /* owner: the function; name: the pass; cost, count (runs). Records bound this table. */
-    TABLE_HOTSPOTS,
-    /* name: the path; system; cost.cpu_ns and cost.ggc_bytes, which include the headers below it,
-     * counting each once; self_cpu_ns, self_ggc_bytes. Sources have no row. */
-    TABLE_HEADERS,
-    /* One way in which a header is reached. name: the header; owner: the chain of the header that
-     * included it, or NULL if a source did; file: that source in top_unit; system; cost.cpu_ns
-     * and cost.ggc_bytes, inclusive. See project_chains(). */
-    TABLE_CHAINS,
-    /* name: the family; count, and inclusive and self figures as for headers. */
-    TABLE_TEMPLATES,
-    /* name, with arguments; file and line that asked for it; cost.cpu_ns, cost.ggc_bytes and
-     * self_cpu_ns. Records keep only their costliest, so a sum is a lower bound. */
-    TABLE_INSTANTIATIONS,
-    TABLE_COUNT
-};
+/* TABLE_UNITS also gets the units that are unfinished, which are in no total. */
+struct project *project_new(const struct load *load, const struct project_options *options);
 
-#define PROJECT_TABLE(table) (1U << (table))
-/* All but the families, which cost more. */
-#define PROJECT_ALL                                                                                \
-    (PROJECT_TABLE(TABLE_COUNT) - 1 - PROJECT_TABLE(TABLE_PASS_FAMILIES) -                         \
-     PROJECT_TABLE(TABLE_FUNCTION_FAMILIES))
+/* The sums of one unit, which must not outlast SUMMARY. Any thread may call it. */
+struct project *project_of_unit(const struct summary *summary,
+                                const struct project_options *options);
 
-/* The row of a record's `templates` that holds the rest. Ours has the same name. */
-#define OTHER_TEMPLATES "(other templates)"
-
-struct project_options {
-    /* PROJECT_TABLE() bits. Units and phases are always filled, and so are the owners of a table
-     * that is asked for. The others stay empty. */
-    unsigned tables;
-    /* If not NULL, only work in a matching function, and in a matching pass, is summed (see
-     * pattern.h). The tables of the front end, from TABLE_HEADERS on, then stay empty. */
-    const char *const *function_patterns;
-    const char *const *pass_patterns;
-};
-
-struct project {
-    struct project_options options;
-    struct tallies tables[TABLE_COUNT];
-
-    int64_t units;
-    struct cost total;
-    int64_t peak_rss_bytes; /* of the hungriest unit, or ABSENT */
-    /* The part of `total` that lies in some function, and the part of that which TABLE_HOTSPOTS
-     * itemises. With a filter on passes, the first is known only as far as it is itemised. */
-    struct cost in_functions, in_hotspots;
-    /* With both filters, `total` is only what records itemise. This is the most it can miss. */
-    int64_t unitemised_cpu_ns;
-    /* The self cost of the sources, which is the part of the front end that is in no header. */
-    struct figures sources;
-
-    struct project_cache *cache;
-};
-
-struct project *project_new(const struct project_options *options);
 void project_free(struct project *project);
 typedef struct project Project;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 
-/* Sums a load into PROJECT. It does not use unit->data. */
-struct fold project_fold(struct project *project);
+/* Calls VISIT for every row of TABLE, one at a time. A row may be gone after the call. */
+void project_visit(const struct project *project, enum project_table table,
+                   void (*visit)(void *context, const struct tally *row), void *context);
 
-void project_add(struct project *project, const struct unit *unit, const struct record *record);
+/* Offers every row of TABLE to RANKING, and closes that. */
+void project_rank(const struct project *project, enum project_table table, struct ranking *ranking);
 
-/* Adds FROM, which has the same options and other units, to INTO, and frees it. */
-void project_merge(struct project *into, struct project *from);
+/* The row that has this name, in a table that is keyed by nothing else, or NULL. */
+const struct tally *project_find(const struct project *project, enum project_table table,
+                                 const char *name);
 
-/* The name to show for a row of TABLE_FUNCTIONS. Slow; free it with g_free(). */
-char *project_function_name(const struct tally *function);
+/* The cost of a leaf or a branch of the phase tree. */
+struct cost project_phase_cost(const struct project *project, const char *name);
+
+/* The deepest directory that holds the project's sources and own headers, or NULL. Free it with
+ * g_free(). */
+char *project_directory(const struct project *project);
 
 /* The rows of TABLE_PHASES in time order. Free the array with g_ptr_array_unref(). */
 GPtrArray *project_phases(const struct project *project);

@@ -7,6 +7,9 @@
 /* A figure that was not measured, or an index that names no row. */
 #define ABSENT INT64_MIN
 
+/* For sorting: -1, 0 or 1. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 struct cost {
     int64_t cpu_ns;
     int64_t wall_ns;

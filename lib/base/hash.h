@@ -20,9 +20,8 @@ static inline uint64_t word_at(const char *bytes)
 }
 
 /* Two lanes, so that one multiplication need not wait for the other. */
-static inline uint64_t hash_text(uint64_t seed, const char *text)
+static inline uint64_t hash_bytes(uint64_t seed, const char *text, size_t length)
 {
-    size_t length = strlen(text);
     uint64_t even = seed;
     uint64_t odd = length;
     if (length < 8) {
@@ -38,6 +37,17 @@ static inline uint64_t hash_text(uint64_t seed, const char *text)
     even = hash_mix(even, word_at(text + (length < 16 ? 0 : length - 16)));
     odd = hash_mix(odd, word_at(text + length - 8));
     return hash_mix(hash_mix(even, 1), odd);
+}
+
+static inline uint64_t hash_text(uint64_t seed, const char *text)
+{
+    return hash_bytes(seed, text, strlen(text));
+}
+
+/* For a GHashTable. */
+static inline unsigned hash_string(const void *text)
+{
+    return (unsigned)hash_text(0, text);
 }
 
 #endif

@@ -11,9 +11,6 @@
 #define MAX_JSON_DEPTH 32
 /* GCC's own limit is 200, unless the user raises it. */
 #define MAX_INCLUDE_DEPTH 2000
-/* Parsed, an array of one-digit numbers takes about 50 times its text. */
-#define MAX_PARSED_GROWTH 64
-#define MAX_PARSED_BYTES (4095 * MIB)
 /* 13 days, or a petabyte. Exact as a double, too. */
 #define MAX_FIGURE ((int64_t)1 << 50)
 /* Bundles shrink to about a quarter. The ratio counts only past the allowance. */

@@ -2,7 +2,11 @@
 
 #include <glib.h>
 #define HAVE_DECL_BASENAME 1
+#if __has_include(<libiberty/demangle.h>) /* as Debian has it */
 #include <libiberty/demangle.h>
+#else
+#include <demangle.h>
+#endif
 #include <setjmp.h>
 #include <string.h>
 
@@ -117,12 +121,17 @@ char *symbol_without_lto_suffix(const char *symbol)
     return shortest ? shortest : g_steal_pointer(&shorter);
 }
 
-char *name_of_pass_family(const char *pass)
+size_t pass_family_length(const char *pass)
 {
     size_t length = strlen(pass);
     while (length > 1 && g_ascii_isdigit(pass[length - 1]))
         length--;
-    return g_strndup(pass, length);
+    return length;
+}
+
+char *name_of_pass_family(const char *pass)
+{
+    return g_strndup(pass, pass_family_length(pass));
 }
 
 char *name_simplify(const char *name)

@@ -17,6 +17,7 @@ char *symbol_without_lto_suffix(const char *symbol);
 
 /* `tree-fre` for `tree-fre3`. */
 char *name_of_pass_family(const char *pass);
+size_t pass_family_length(const char *pass);
 
 /* NAME without libstdc++'s ABI tags, with `std::string`, and with `.isra.0` for its clone note. */
 char *name_simplify(const char *name);

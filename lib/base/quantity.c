@@ -55,18 +55,31 @@ struct quantity quantity_bytes(int64_t bytes)
     return scaled(bytes, scales);
 }
 
+/* printf() would be most of the time of a large output. */
+struct quantity quantity_digits(int64_t number)
+{
+    struct quantity result = {"-"};
+    uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    char *first = result.text + (number < 0), *end = first + 1;
+    for (uint64_t limit = 10; size >= limit; limit *= 10)
+        end++;
+    for (; end > first; size /= 10)
+        *--end = (char)('0' + size % 10);
+    return result;
+}
+
 struct quantity quantity_count(int64_t count)
 {
     if (count == ABSENT)
         return unknown;
-    char digits[24];
-    int length = g_snprintf(digits, sizeof digits, "%" PRId64, count);
+    struct quantity digits = quantity_digits(count);
+    int length = (int)strlen(digits.text);
     struct quantity result = {{0}};
     char *out = result.text;
     for (int i = 0; i < length; i++) {
         if (i > (count < 0) && (length - i) % 3 == 0)
             *out++ = ',';
-        *out++ = digits[i];
+        *out++ = digits.text[i];
     }
     return result;
 }

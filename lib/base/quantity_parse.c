@@ -1,4 +1,4 @@
-#include "lib/base/quantity_parse.h"
+#include "lib/base/quantity.h"
 
 #include <glib.h>
 #include <math.h>

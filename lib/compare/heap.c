@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "lib/compare/sample.h"
+#include "lib/compare/setup.h"
 
 /* GCC drops its caches at each collection, so other GGC parameters move allocation by about 0.5%.
  */
@@ -23,8 +23,8 @@ static double less_slack(double change, double slack)
 
 static double allocation_change(const struct pair *pair)
 {
-    double old = figure(pair, OLD, MEMORY_ggc_bytes) - sample_extra_start_up(pair, OLD).ggc_bytes;
-    double new = figure(pair, NEW, MEMORY_ggc_bytes) - sample_extra_start_up(pair, NEW).ggc_bytes;
+    double old = figure(pair, OLD, MEMORY_ggc_bytes) - pair_extra_start_up(pair, OLD).ggc_bytes;
+    double new = figure(pair, NEW, MEMORY_ggc_bytes) - pair_extra_start_up(pair, NEW).ggc_bytes;
     return less_slack(new - old,
                       pair_differs_in(pair, SETUP_COLLECTOR) ? old * COLLECTOR_EFFECT : 0);
 }

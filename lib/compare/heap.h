@@ -2,7 +2,7 @@
 #ifndef PASSPROF_LIB_COMPARE_HEAP_H
 #define PASSPROF_LIB_COMPARE_HEAP_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 
 /* Sets a matched pair's corrected allocation and peak RSS. */
 void correct_memory(struct pair *pair);

@@ -4,6 +4,7 @@
 
 #include "lib/base/names.h"
 #include "lib/compare/sample.h"
+#include "lib/summary/summary.h"
 
 /* What the runs have said of one name. */
 struct entry {
@@ -21,7 +22,9 @@ struct matcher {
     struct comparison *comparison;
     GHashTable *index; /* from a name to its entry */
     GPtrArray *entries;
-    const char *root; /* of the run that is being read */
+    /* Of the run that is being read. */
+    const char *root;
+    GHashTable *samples; /* by unit, until one is taken */
 };
 
 static void free_entry(gpointer data)
@@ -106,7 +109,8 @@ static void read_unit(struct matcher *matcher, enum side side, struct load *load
         add_failed(matcher, side, unit);
     } else {
         GPtrArray *runs = entry->runs[side];
-        struct sample *sample = g_steal_pointer(&unit->data);
+        struct sample *sample = g_hash_table_lookup(matcher->samples, unit);
+        g_hash_table_steal(matcher->samples, unit);
         sample->root = matcher->root;
         if (entry->sampled_load == load)
             sample_add_process(g_ptr_array_index(runs, runs->len - 1), sample);
@@ -144,8 +148,21 @@ static const char *root_of(struct comparison *comparison, const struct load *loa
     return is_useful ? comparison_printf(comparison, "%s", root) : NULL;
 }
 
+static void *make_sample(void *matcher, const struct summary *summary)
+{
+    return sample_new(summary, ((struct matcher *)matcher)->comparison->parts);
+}
+
+static void keep_sample(void *matcher, const struct summary *summary, void *sample)
+{
+    g_hash_table_insert(((struct matcher *)matcher)->samples, (gpointer)summary->unit, sample);
+}
+
 static void read_run(struct matcher *matcher, enum side side, struct load *load)
 {
+    g_autoptr(GHashTable) samples = matcher->samples =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sample_free);
+    summaries_visit(load, matcher, make_sample, keep_sample);
     matcher->root = root_of(matcher->comparison, load);
     for (guint i = 0; i < load->units->len; i++)
         read_unit(matcher, side, load, g_ptr_array_index(load->units, i));
@@ -257,14 +274,14 @@ static int costliest_first(gconstpointer first, gconstpointer second)
     const struct pair *b = *(struct pair *const *)second;
     int64_t a_ns = a->values[a->measured[NEW] ? NEW : OLD].cpu_ns;
     int64_t b_ns = b->values[b->measured[NEW] ? NEW : OLD].cpu_ns;
-    return a_ns != b_ns ? (a_ns < b_ns) - (a_ns > b_ns) : strcmp(a->name, b->name);
+    return a_ns != b_ns ? ORDER(b_ns, a_ns) : strcmp(a->name, b->name);
 }
 
 void compare_match(struct comparison *comparison)
 {
     g_autoptr(GHashTable) index = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
-    struct matcher matcher = {comparison, index, entries, NULL};
+    struct matcher matcher = {comparison, index, entries, NULL, NULL};
     for (int side = 0; side < SIDE_COUNT; side++)
         for (guint i = 0; i < comparison->loads[side]->len; i++)
             read_run(&matcher, side, g_ptr_array_index(comparison->loads[side], i));

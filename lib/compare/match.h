@@ -2,7 +2,7 @@
 #ifndef PASSPROF_LIB_COMPARE_MATCH_H
 #define PASSPROF_LIB_COMPARE_MATCH_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 
 /* From `loads`, fills the lists of pairs. A unit that cannot be compared is neither matched,
  * added nor removed: it is a problem or, if the new compile died, a regression. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "lib/compare/sample.h"
+#include "lib/compare/setup.h"
 
 /* The most that load is taken to slow one part of a compile against the rest, in a single run.
  * A busy sibling hyperthread costs up to about 1.7. */
@@ -39,7 +39,7 @@ static int ascending(const void *first, const void *second)
 {
     double a = *(const double *)first;
     double b = *(const double *)second;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 /* The lower of two middles, so that a hog in one of two phases does not set the pace. */
@@ -95,7 +95,7 @@ static int in_build_order(gconstpointer first, gconstpointer second)
 {
     const struct control *a = first;
     const struct control *b = second;
-    return (a->start_unix_ns > b->start_unix_ns) - (a->start_unix_ns < b->start_unix_ns);
+    return ORDER(a->start_unix_ns, b->start_unix_ns);
 }
 
 static GArray *find_controls(const struct comparison *comparison)
@@ -229,7 +229,7 @@ static double sure_in_parts(const struct pair *pair, const struct doubt *doubt, 
 static double comparable_ns(const struct pair *pair, enum side side)
 {
     struct sample *sample = pair->samples[side];
-    double cpu_ns = (double)sample->values.cpu_ns - sample_extra_start_up(pair, side).cpu_ns;
+    double cpu_ns = (double)sample->values.cpu_ns - pair_extra_start_up(pair, side).cpu_ns;
     return pair_differs_in(pair, SETUP_COLLECTOR) ? cpu_ns - sample->collecting_ns : cpu_ns;
 }
 

@@ -12,7 +12,7 @@
 #ifndef PASSPROF_LIB_COMPARE_NOISE_H
 #define PASSPROF_LIB_COMPARE_NOISE_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 
 /* Fills `noise`, and each matched pair's `slowness`, `sure_cpu_ns` and corrected time. */
 void compare_noise(struct comparison *comparison, bool raw_time);

@@ -1,87 +1,62 @@
 #include "lib/compare/profile.h"
 
 #include <math.h>
-#include <string.h>
+#include <pthread.h>
 
-#include "lib/analysis/project.h"
-#include "lib/base/names.h"
+#include "lib/base/pair_map.h"
 
 /* A row is kept if it has this share of the unit's time or bytes. */
 #define KEPT_SHARE (1.0 / 2000)
 /* A record that cuts its templates short still lists all that have this share of them. */
 #define LISTED_TEMPLATE_SHARE (1.0 / 200)
 
+struct profile_parts {
+    pthread_mutex_t lock;
+    struct pair_map index;
+};
+
+struct profile_parts *profile_parts_new(void)
+{
+    struct profile_parts parts = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    return g_memdup2(&parts, sizeof parts);
+}
+
+void profile_parts_free(struct profile_parts *parts)
+{
+    for (size_t i = 0; parts->index.slots && i <= parts->index.mask; i++)
+        g_free(parts->index.slots[i].value);
+    pair_map_clear(&parts->index);
+    g_free(parts);
+}
+
+/* Gives each row the lasting twin of its part. */
+static void share_parts(struct profile_parts *parts, struct profile_list *list)
+{
+    pthread_mutex_lock(&parts->lock);
+    for (size_t i = 0; i < list->count; i++) {
+        const struct profile_part *part = list->rows[i].part;
+        const void *subject = part->function ? (const void *)part->function : part->name;
+        uint64_t rest = hash_mix(hash_mix(part->key + (uint64_t)part->line, part->parent),
+                                 (uintptr_t)part->includer + part->system);
+        const void *twin = pair_map_get(&parts->index, subject, GSIZE_TO_POINTER(rest));
+        list->rows[i].part = twin ? twin
+                                  : pair_map_put(&parts->index, subject, GSIZE_TO_POINTER(rest),
+                                                 g_memdup2(part, sizeof *part));
+    }
+    pthread_mutex_unlock(&parts->lock);
+}
+
 struct builder {
-    GArray *rows; /* struct profile_row */
+    GArray *rows;               /* struct profile_row */
+    struct profile_part *parts; /* one for each row, until they are shared */
     double floor[FIGURE_COUNT];
     float unlisted[FIGURE_COUNT];
 };
 
-/* FNV-1a. The bit keeps it from being 0 or a reserved key. */
-static uint32_t hash_text(const char *text, size_t length)
+static void add_row(struct builder *builder, struct profile_part part, double cpu_ns, double bytes)
 {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (unsigned char)text[i]) * 16777619U;
-    return hash | 2;
-}
-
-uint32_t profile_template_key(const char *name)
-{
-    return hash_text(name, strlen(name));
-}
-
-uint32_t profile_pass_key(const char *pass)
-{
-    g_autofree char *family = name_of_pass_family(pass);
-    return hash_text(family, strlen(family));
-}
-
-uint32_t profile_function_key(const struct record *record, int64_t function)
-{
-    const char *name = record_function_key(record, function);
-    return hash_text(name, record->functions.symbol[function] ? strcspn(name, ".") : strlen(name));
-}
-
-/* Whether the first LENGTH bytes of PATH name OTHER, which may be NULL, or a directory above it. */
-static bool leads_to(const char *path, size_t length, const char *other)
-{
-    return other && strncmp(path, other, length) == 0 && (other[length] == '/' || !other[length]);
-}
-
-/* A file's name and its directory's. The latter is left out where it may be that of the checkout,
- * the build or the compiler's version. */
-static uint32_t file_key(const struct record *record, int64_t file)
-{
-    const char *path = record_file(record, file);
-    if (!path)
-        return 0;
-    if (g_strcmp0(path, record->unit.source) == 0)
-        return SOURCE_KEY;
-    const char *slash = strrchr(path, '/');
-    if (!slash)
-        return hash_text(path, strlen(path));
-    const char *directory = slash;
-    while (directory > path && directory[-1] != '/')
-        directory--;
-    size_t length = (size_t)(slash - path);
-    bool varies = g_ascii_isdigit(*directory) || g_str_has_prefix(directory, "c++/") ||
-                  leads_to(path, length, record->unit.source) ||
-                  leads_to(path, length, record->unit.object) ||
-                  leads_to(path, length, record->unit.directory);
-    uint32_t place = varies ? 0 : hash_text(directory, (size_t)(slash - directory));
-    return (hash_text(slash + 1, strlen(slash + 1)) & FILE_NAME_BITS) | (place & ~FILE_NAME_BITS);
-}
-
-uint32_t profile_include_key(const struct record *record, int64_t include)
-{
-    return include == ABSENT ? 0 : file_key(record, record->includes.file[include]);
-}
-
-static void add_row(struct builder *builder, uint32_t key, uint32_t parent, double cpu_ns,
-                    double bytes)
-{
-    struct profile_row row = {key, parent, {(float)cpu_ns, (float)bytes}};
+    builder->parts[builder->rows->len] = part;
+    struct profile_row row = {&builder->parts[builder->rows->len], {(float)cpu_ns, (float)bytes}};
     g_array_append_val(builder->rows, row);
 }
 
@@ -102,20 +77,19 @@ static bool is_worth_keeping(struct builder *builder, double cpu_ns, double byte
 
 static int by_key(const void *first, const void *second)
 {
-    uint32_t a = ((const struct profile_row *)first)->key;
-    uint32_t b = ((const struct profile_row *)second)->key;
-    return (a > b) - (a < b);
+    return ORDER(((const struct profile_row *)first)->part->key,
+                 ((const struct profile_row *)second)->part->key);
 }
 
 /* Sums the rows of each key into LIST, and empties the builder. The sort is stable, so the first
- * parent stays. */
+ * part stays. */
 static void finish_list(struct builder *builder, struct profile_list *list)
 {
-    g_array_sort(builder->rows, by_key);
     struct profile_row *rows = (struct profile_row *)builder->rows->data;
+    g_array_sort(builder->rows, by_key);
     size_t count = 0;
-    for (guint i = 0; i < builder->rows->len; i++) {
-        if (count && rows[count - 1].key == rows[i].key) {
+    for (size_t i = 0; i < builder->rows->len; i++) {
+        if (count && rows[count - 1].part->key == rows[i].part->key) {
             rows[count - 1].of[FIGURE_CPU] += rows[i].of[FIGURE_CPU];
             rows[count - 1].of[FIGURE_BYTES] += rows[i].of[FIGURE_BYTES];
         } else {
@@ -131,39 +105,32 @@ static void finish_list(struct builder *builder, struct profile_list *list)
 
 /* Keeps all that the user's code includes itself, so that a new include is known to be new. A
  * trifling header deeper in the system's tree counts as part of its includer. */
-static void read_files(struct builder *builder, const struct record *record)
+static void read_files(struct builder *builder, const struct summary *summary)
 {
-    const struct record_includes *includes = &record->includes;
-    struct node {
-        double cpu_ns, bytes; /* inclusive */
-        guint row;            /* its own, or the one that it counts under */
-    };
-    struct node *nodes = g_new0(struct node, includes->rows);
-    for (size_t i = includes->rows; i--;) {
-        nodes[i].cpu_ns += (double)includes->self_cpu_ns[i];
-        nodes[i].bytes += (double)includes->self_ggc_bytes[i];
-        if (includes->parent[i] != ABSENT) {
-            nodes[includes->parent[i]].cpu_ns += nodes[i].cpu_ns;
-            nodes[includes->parent[i]].bytes += nodes[i].bytes;
-        }
-    }
-    for (size_t i = 0; i < includes->rows; i++) {
-        int64_t parent = includes->parent[i];
-        guint above = parent == ABSENT ? 0 : nodes[parent].row;
-        nodes[i].row = above;
-        if (parent == ABSENT || !includes->system[parent] ||
-            is_worth_keeping(builder, nodes[i].cpu_ns, nodes[i].bytes)) {
-            nodes[i].row = builder->rows->len;
-            add_row(builder, profile_include_key(record, (int64_t)i),
-                    parent == ABSENT ? 0
-                                     : g_array_index(builder->rows, struct profile_row, above).key,
+    g_autofree size_t *rows = g_new(size_t, summary->includes.count); /* that each counts under */
+    for (size_t i = 0; i < summary->includes.count; i++) {
+        const struct summary_includes *include = &summary->includes.at[i];
+        const struct summary_includes *parent =
+            include->parent == ABSENT ? NULL : &summary->includes.at[include->parent];
+        if (parent && parent->system &&
+            !is_worth_keeping(builder, (double)include->cpu_ns, (double)include->ggc_bytes)) {
+            rows[i] = rows[include->parent];
+        } else {
+            rows[i] = builder->rows->len;
+            add_row(builder,
+                    (struct profile_part){
+                        .key = file_key(summary, include->file),
+                        .parent = parent ? builder->parts[rows[include->parent]].key : 0,
+                        .name = include->file,
+                        .includer = parent && parent->parent != ABSENT ? parent->file : NULL,
+                        .system = include->system,
+                        .includer_is_system = parent && parent->system},
                     0, 0);
         }
-        struct profile_row *row = &g_array_index(builder->rows, struct profile_row, nodes[i].row);
-        row->of[FIGURE_CPU] += (float)includes->self_cpu_ns[i];
-        row->of[FIGURE_BYTES] += (float)includes->self_ggc_bytes[i];
+        struct profile_row *row = &g_array_index(builder->rows, struct profile_row, rows[i]);
+        row->of[FIGURE_CPU] += (float)include->self_cpu_ns;
+        row->of[FIGURE_BYTES] += (float)include->self_ggc_bytes;
     }
-    g_free(nodes);
 }
 
 static bool is_standard(const char *template)
@@ -171,84 +138,93 @@ static bool is_standard(const char *template)
     return g_str_has_prefix(template, "std::") || g_str_has_prefix(template, "__gnu_cxx::");
 }
 
-static void read_templates(struct builder *builder, const struct record *record)
+static void read_templates(struct builder *builder, const struct summary *summary)
 {
-    const struct record_templates *templates = &record->templates;
+    const char *others = intern(OTHER_TEMPLATES);
     double all_cpu_ns = 0;
     double all_bytes = 0;
-    for (size_t i = 0; i < templates->rows; i++) {
-        double cpu_ns = (double)templates->cpu_ns[i];
-        double bytes = (double)templates->ggc_bytes[i];
-        all_cpu_ns += (double)templates->self_cpu_ns[i];
-        all_bytes += (double)templates->self_ggc_bytes[i];
-        if (g_str_equal(templates->name[i], OTHER_TEMPLATES))
+    for (size_t i = 0; i < summary->templates.count; i++) {
+        const struct summary_templates *family = &summary->templates.at[i];
+        all_cpu_ns += (double)family->self_cpu_ns;
+        all_bytes += (double)family->self_ggc_bytes;
+        if (family->name == others)
             allow_unlisted(builder, all_cpu_ns * LISTED_TEMPLATE_SHARE,
                            all_bytes * LISTED_TEMPLATE_SHARE);
-        else if (is_worth_keeping(builder, cpu_ns, bytes))
-            add_row(builder, profile_template_key(templates->name[i]),
-                    is_standard(templates->name[i]) ? LIBRARY_KEY : 0, cpu_ns, bytes);
+        else if (is_worth_keeping(builder, (double)family->cpu_ns, (double)family->ggc_bytes))
+            add_row(builder,
+                    (struct profile_part){.key = template_key(family->name),
+                                          .parent = is_standard(family->name) ? LIBRARY_KEY : 0,
+                                          .name = family->name},
+                    (double)family->cpu_ns, (double)family->ggc_bytes);
     }
 }
 
-static void add_function(struct builder *builder, const struct record *record, int64_t function,
-                         double cpu_ns, double bytes)
+static struct profile_part function_part(const struct summary *summary,
+                                         const struct summary_functions *function)
 {
-    add_row(builder, profile_function_key(record, function),
-            file_key(record, record->functions.file[function]), cpu_ns, bytes);
+    uint64_t file = file_key(summary, function->id->file);
+    return (struct profile_part){function_key(function, file), file, function->source_name,
+                                 function_keep(function->id), .line = function->line};
 }
 
-static void read_functions(struct builder *builder, const struct record *record)
+static void read_functions(struct builder *builder, const struct summary *summary)
 {
-    for (size_t i = 0; i < record->functions.rows; i++) {
-        double cpu_ns = (double)record->functions.cpu_ns[i];
-        double bytes = (double)record->functions.ggc_bytes[i];
-        if (is_worth_keeping(builder, cpu_ns, bytes))
-            add_function(builder, record, (int64_t)i, cpu_ns, bytes);
+    for (size_t i = 0; i < summary->functions.count; i++) {
+        const struct cost *cost = &summary->functions.at[i].cost;
+        if (is_worth_keeping(builder, (double)cost->cpu_ns, (double)cost->ggc_bytes))
+            add_row(builder, function_part(summary, &summary->functions.at[i]),
+                    (double)cost->cpu_ns, (double)cost->ggc_bytes);
     }
 }
 
-static void read_passes(struct builder *builder, const struct record *record)
+static void read_passes(struct builder *builder, const struct summary *summary)
 {
-    for (size_t i = 0; i < record->passes.rows; i++) {
-        double cpu_ns = (double)record->passes.cpu_ns[i];
-        double bytes = (double)record->passes.ggc_bytes[i];
-        if (is_worth_keeping(builder, cpu_ns, bytes))
-            add_row(builder, profile_pass_key(record->passes.name[i]), 0, cpu_ns, bytes);
+    for (size_t i = 0; i < summary->passes.count; i++) {
+        const struct summary_passes *pass = &summary->passes.at[i];
+        if (is_worth_keeping(builder, (double)pass->cost.cpu_ns, (double)pass->cost.ggc_bytes))
+            add_row(builder, (struct profile_part){.key = pass_key(pass->name), .name = pass->name},
+                    (double)pass->cost.cpu_ns, (double)pass->cost.ggc_bytes);
     }
 }
 
-static void read_rss_functions(struct builder *builder, const struct record *record)
+static void read_rss_functions(struct builder *builder, const struct summary *summary)
 {
-    const struct record_rss_growth *growth = &record->rss_growth;
-    for (size_t i = 0; i < growth->rows; i++)
-        if (growth->function[i] != ABSENT)
-            add_function(builder, record, growth->function[i], 0, (double)growth->bytes[i]);
+    const struct summary_growth *growth = summary->rss_growth.at;
+    for (size_t i = 0; i < summary->rss_growth.count; i++)
+        if (growth[i].function != ABSENT)
+            add_row(builder, function_part(summary, &summary->functions.at[growth[i].function]), 0,
+                    (double)growth[i].bytes);
 }
 
-static void read_rss_passes(struct builder *builder, const struct record *record)
+static void read_rss_passes(struct builder *builder, const struct summary *summary)
 {
-    const struct record_rss_growth *growth = &record->rss_growth;
-    for (size_t i = 0; i < growth->rows; i++)
-        if (growth->pass[i] != ABSENT)
-            add_row(builder, profile_pass_key(record_pass_name(record, growth->pass[i])), 0, 0,
-                    (double)growth->bytes[i]);
+    const struct summary_growth *growth = summary->rss_growth.at;
+    for (size_t i = 0; i < summary->rss_growth.count; i++)
+        if (growth[i].pass)
+            add_row(builder,
+                    (struct profile_part){.key = pass_key(growth[i].pass), .name = growth[i].pass},
+                    0, (double)growth[i].bytes);
 }
 
-void profile_read(struct profile *profile, const struct record *record)
+void profile_read(struct profile *profile, const struct summary *summary,
+                  struct profile_parts *parts)
 {
-    static void (*const readers[LIST_COUNT])(struct builder *, const struct record *) = {
+    static void (*const readers[LIST_COUNT])(struct builder *, const struct summary *) = {
         read_files,  read_templates,     read_functions,
         read_passes, read_rss_functions, read_rss_passes,
     };
-    g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(struct profile_row), 512);
-    struct builder builder = {
-        .rows = rows,
-        .floor = {(double)record->totals.cpu_ns * KEPT_SHARE,
-                  (double)record->totals.ggc_bytes * KEPT_SHARE},
-    };
+    size_t most = MAX(summary->includes.count, summary->functions.count) +
+                  summary->templates.count + summary->passes.count + summary->rss_growth.count;
+    g_autoptr(GArray) rows =
+        g_array_sized_new(FALSE, FALSE, sizeof(struct profile_row), (guint)most);
+    g_autofree struct profile_part *drafts = g_new(struct profile_part, most);
+    struct builder builder = {rows, drafts,
+                              .floor = {(double)summary->unit->cost.cpu_ns * KEPT_SHARE,
+                                        (double)summary->unit->cost.ggc_bytes * KEPT_SHARE}};
     for (int kind = 0; kind < LIST_COUNT; kind++) {
-        readers[kind](&builder, record);
+        readers[kind](&builder, summary);
         finish_list(&builder, &profile->lists[kind]);
+        share_parts(parts, &profile->lists[kind]);
     }
 }
 
@@ -260,10 +236,10 @@ void profile_clear(struct profile *profile)
 
 void profile_add(struct profile *profile, const struct profile *more)
 {
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(struct profile_row));
-    struct builder builder = {.rows = rows};
     for (int kind = 0; kind < LIST_COUNT; kind++) {
         const struct profile_list *lists[] = {&profile->lists[kind], &more->lists[kind]};
+        g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(struct profile_row));
+        struct builder builder = {.rows = rows};
         for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
             g_array_append_vals(rows, lists[i]->rows, (guint)lists[i]->count);
             allow_unlisted(&builder, lists[i]->unlisted[FIGURE_CPU],
@@ -280,16 +256,16 @@ void profile_keep_fastest(struct profile *profile, const struct profile *other)
         const struct profile_list *rival = &other->lists[kind];
         for (size_t i = 0; i < profile->lists[kind].count; i++) {
             struct profile_row *row = &profile->lists[kind].rows[i];
-            const struct profile_row *twin = profile_find(rival, row->key);
+            const struct profile_row *twin = profile_find(rival, row->part->key);
             row->of[FIGURE_CPU] = fminf(row->of[FIGURE_CPU],
                                         twin ? twin->of[FIGURE_CPU] : rival->unlisted[FIGURE_CPU]);
         }
     }
 }
 
-struct profile_row *profile_find(const struct profile_list *list, uint32_t key)
+struct profile_row *profile_find(const struct profile_list *list, uint64_t key)
 {
-    struct profile_row wanted = {.key = key};
+    struct profile_row wanted = {.part = &(struct profile_part){.key = key}};
     return list->count ? bsearch(&wanted, list->rows, list->count, sizeof wanted, by_key) : NULL;
 }
 

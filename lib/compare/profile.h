@@ -1,9 +1,9 @@
-/* The costly rows of one record, in a few kilobytes, so that both builds fit in memory. A row has
- * no name, only a hash of what stays the same across checkouts, compilers and clone numbers. */
+/* The costly rows of one summary, in a few kilobytes, so that both builds fit in memory. They are
+ * sorted by the keys of identity.h, so that those of two builds can be walked side by side. */
 #ifndef PASSPROF_LIB_COMPARE_PROFILE_H
 #define PASSPROF_LIB_COMPARE_PROFILE_H
 
-#include "lib/record/record.h"
+#include "lib/summary/identity.h"
 
 enum list_kind {
     LIST_FILES,     /* self cost; `parent` is the file that first included it, or 0 */
@@ -18,15 +18,24 @@ enum list_kind {
 
 enum figure { FIGURE_CPU, FIGURE_BYTES, FIGURE_COUNT };
 
-/* No hash has these values. */
-#define SOURCE_KEY 1U /* the source file itself */
+/* No key has this value. */
 #define LIBRARY_KEY 4U
 
-/* The part of a header's key that is the same in every unit. */
-#define FILE_NAME_BITS 0xFFFFFFU
+/* What a row is about. All units that have it share one. */
+struct profile_part {
+    uint64_t key, parent;
+    const char *name; /* a path, template or pass; of a function, its source name or NULL */
+    const struct function *function;
+    const char *includer; /* of a header, unless that is the source */
+    int32_t line;
+    bool system, includer_is_system;
+};
+
+struct profile_parts *profile_parts_new(void);
+void profile_parts_free(struct profile_parts *parts);
 
 struct profile_row {
-    uint32_t key, parent;
+    const struct profile_part *part;
     float of[FIGURE_COUNT];
 };
 
@@ -40,7 +49,9 @@ struct profile {
     struct profile_list lists[LIST_COUNT];
 };
 
-void profile_read(struct profile *profile, const struct record *record);
+/* Any thread may call it. */
+void profile_read(struct profile *profile, const struct summary *summary,
+                  struct profile_parts *parts);
 void profile_clear(struct profile *profile);
 
 /* Adds another process of the same unit. */
@@ -50,12 +61,7 @@ void profile_add(struct profile *profile, const struct profile *more);
 void profile_keep_fastest(struct profile *profile, const struct profile *other);
 
 /* NULL if there is none. */
-struct profile_row *profile_find(const struct profile_list *list, uint32_t key);
-
-uint32_t profile_pass_key(const char *pass);
-uint32_t profile_template_key(const char *name);
-uint32_t profile_function_key(const struct record *record, int64_t function);
-uint32_t profile_include_key(const struct record *record, int64_t include);
+struct profile_row *profile_find(const struct profile_list *list, uint64_t key);
 
 /* Walks two lists side by side. */
 struct row_walk {

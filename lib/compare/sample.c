@@ -2,51 +2,43 @@
 
 #include <math.h>
 
-/* NULL for a phase that a later plugin has added. */
-static struct work *phase_named(struct sample *sample, const char *name)
+/* A phase that a later plugin has added is left out. */
+static void read_phases(struct sample *sample, const struct summary *summary)
 {
-    for (int phase = 0; phase < PHASE_COUNT; phase++)
-        if (g_str_equal(name, phase_name(phase)))
-            return &sample->phases[phase];
-    return NULL;
-}
-
-static void read_phases(struct sample *sample, const struct record *record)
-{
-    for (size_t i = 0; i < record->phase_count; i++) {
-        struct work *work = phase_named(sample, record->phases[i].name);
-        if (work)
-            *work = (struct work){(double)record->phases[i].cpu_ns,
-                                  (double)record->phases[i].ggc_bytes};
+    for (size_t i = 0; i < summary->phases.count; i++) {
+        const struct summary_phases *phase = &summary->phases.at[i];
+        if (phase_named(phase->name) < PHASE_COUNT)
+            sample->phases[phase_named(phase->name)] =
+                (struct work){(double)phase->cost.cpu_ns, (double)phase->cost.ggc_bytes};
     }
-    for (size_t i = 0; i < record->passes.rows; i++) {
-        if (!g_str_equal(record->passes.name[i], "(gc)"))
+    const char *collecting = intern("(gc)");
+    for (size_t i = 0; i < summary->passes.count; i++) {
+        const struct summary_passes *pass = &summary->passes.at[i];
+        if (pass->name != collecting)
             continue;
-        double cpu_ns = (double)record->passes.cpu_ns[i];
-        struct work *work = phase_named(sample, record->phases[record->passes.phase[i]].name);
-        if (work)
-            work->cpu_ns = fmax(work->cpu_ns - cpu_ns, 0);
-        sample->collecting_ns += cpu_ns;
+        enum phase phase = phase_named(pass->phase);
+        if (phase < PHASE_COUNT)
+            sample->phases[phase].cpu_ns =
+                fmax(sample->phases[phase].cpu_ns - (double)pass->cost.cpu_ns, 0);
+        sample->collecting_ns += (double)pass->cost.cpu_ns;
     }
 }
 
-static void add_record(void *state G_GNUC_UNUSED, struct unit *unit, const struct record *record)
+struct sample *sample_new(const struct summary *summary, struct profile_parts *parts)
 {
     struct sample *sample = g_new(struct sample, 1);
     *sample = (struct sample){
-        .values = {memory_values_read(record), record->totals.cpu_ns},
-        .setup = setup_read(record),
-        .min_expand_percent = record->ggc.min_expand_percent,
-        .start_unix_ns = record->start_unix_ns,
+        .values = {summary->about.at->memory, summary->unit->cost.cpu_ns},
+        .setup = setup_read(summary),
+        .min_expand_percent = summary->about.at->min_expand_percent,
+        .start_unix_ns = summary->unit->start_unix_ns,
         .processes = 1,
         .runs = 1,
         .run_spread = 1,
-        .units = g_ptr_array_new(),
     };
-    g_ptr_array_add(sample->units, unit);
-    read_phases(sample, record);
-    profile_read(&sample->profile, record);
-    unit->data = sample;
+    read_phases(sample, summary);
+    profile_read(&sample->profile, summary, parts);
+    return sample;
 }
 
 void sample_free(struct sample *sample)
@@ -54,11 +46,8 @@ void sample_free(struct sample *sample)
     if (!sample)
         return;
     profile_clear(&sample->profile);
-    g_ptr_array_unref(sample->units);
     g_free(sample);
 }
-
-const struct fold comparison_fold = {.add = add_record, .free_data = (GDestroyNotify)sample_free};
 
 void sample_add_process(struct sample *sample, struct sample *more)
 {
@@ -70,7 +59,6 @@ void sample_add_process(struct sample *sample, struct sample *more)
     }
     sample->collecting_ns += more->collecting_ns;
     sample->processes += more->processes;
-    g_ptr_array_extend(sample->units, more->units, NULL, NULL);
     sample_free(more);
 }
 
@@ -78,14 +66,14 @@ static int fastest_first(gconstpointer first, gconstpointer second)
 {
     int64_t a = (*(struct sample *const *)first)->values.cpu_ns;
     int64_t b = (*(struct sample *const *)second)->values.cpu_ns;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static int ascending(gconstpointer first, gconstpointer second)
 {
     int64_t a = *(const int64_t *)first;
     int64_t b = *(const int64_t *)second;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static int64_t median_figure(const GPtrArray *runs, int figure)
@@ -118,13 +106,4 @@ struct sample *sample_of_runs(GPtrArray *runs)
         sample_free(run);
     }
     return best;
-}
-
-struct work sample_extra_start_up(const struct pair *pair, enum side side)
-{
-    const struct sample *sample = pair->samples[side];
-    int extra = MAX(sample->processes - pair->samples[!side]->processes, 0);
-    double share = (double)extra / sample->processes;
-    const struct work *setup = &sample->phases[PHASE_SETUP];
-    return (struct work){share * setup->cpu_ns, share * setup->ggc_bytes};
 }

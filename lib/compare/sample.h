@@ -1,12 +1,12 @@
-/* What a comparison keeps of one unit on one side. comparison_fold leaves one in the `data` of
- * each counted unit. */
+/* What a comparison keeps of one unit on one side. */
 #ifndef PASSPROF_LIB_COMPARE_SAMPLE_H
 #define PASSPROF_LIB_COMPARE_SAMPLE_H
 
 #include <passprof/phases.h>
 
 #include "lib/compare/profile.h"
-#include "lib/compare/setup.h"
+#include "lib/compare/rules/metrics.h"
+#include "lib/compare/settings.h"
 
 struct work {
     double cpu_ns, ggc_bytes;
@@ -25,19 +25,17 @@ struct sample {
     int runs;
     double run_spread; /* the slowest run's time over the fastest's */
 
-    /* The records that the profile came from. */
-    GPtrArray *units;
     const char *root; /* the directory that holds all of that run's sources and objects, or NULL */
 };
+
+/* Any thread may call it. */
+struct sample *sample_new(const struct summary *summary, struct profile_parts *parts);
 
 /* Adds another LTO process of the same link, and frees it. */
 void sample_add_process(struct sample *sample, struct sample *more);
 
 /* Makes one sample of the runs of a unit, and frees them, but not the array. */
 struct sample *sample_of_runs(GPtrArray *runs);
-
-/* What SIDE spent on starting the LTO processes that it has beyond the other side's. */
-struct work sample_extra_start_up(const struct pair *pair, enum side side);
 
 /* Takes NULL. */
 void sample_free(struct sample *sample);

@@ -1,117 +1,6 @@
 #include "lib/compare/setup.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-#include "lib/compare/sample.h"
-
-/* What differs between checkouts or runs and means nothing. A search path that finds another
- * header shows as that header's cost, and the collector's parameters are compared by value. */
-static const char *const ignored_flags[] = {
-    "-I",
-    "-isystem",
-    "-iquote",
-    "-idirafter",
-    "-iprefix",
-    "-iwithprefix",
-    "-isysroot",
-    "-imultiarch",
-    "-imultilib",
-    "-J",
-    "-fintrinsic-modules-path",
-    "-fpre-include=",
-    "-ffile-prefix-map",
-    "-fdebug-prefix-map",
-    "-fmacro-prefix-map",
-    "-fprofile-prefix-",
-    "-frandom-seed",
-    "-fdiagnostics-",
-    "-fno-diagnostics-",
-    "-fmessage-length",
-    "-fworking-directory",
-    "--param=ggc-min-",
-    "--param ggc-min-",
-    "-fwpa",
-    "-fltrans",
-    "-flinker-output=",
-    NULL,
-};
-
-static const char *const mild_flags[] = {
-    "-D",           "-U",           "-W",       "-w",
-    "-pedantic",    "-include",     "-imacros", "-flto-partition=",
-    "--param=lto-", "--param lto-", NULL,
-};
-
-static bool starts_with_any(const char *flag, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++)
-        if (flag[1] == (*prefixes)[1] && g_str_has_prefix(flag, *prefixes))
-            return true;
-    return false;
-}
-
-static void append_flag(GString *list, const char *flag)
-{
-    if (list->len)
-        g_string_append_c(list, '\n');
-    /* `-flto=8` only says how many jobs to run. */
-    if (g_str_has_prefix(flag, "-flto="))
-        flag = "-flto";
-    size_t length = strcspn(flag, "/\n");
-    g_string_append_len(list, flag, (gssize)length);
-    if (flag[length])
-        g_string_append(list, "/…");
-}
-
-static const char *intern_and_free(char *text)
-{
-    const char *interned = g_intern_string(text);
-    g_free(text);
-    return interned;
-}
-
-static const char *or_unknown(const char *text)
-{
-    return text ? text : "unknown";
-}
-
-static char *describe_collector(const struct record *record)
-{
-    GString *text = g_string_new(NULL);
-    if (record->ggc.min_expand_percent == ABSENT || record->ggc.min_heapsize_bytes == ABSENT)
-        g_string_append(text, "unknown");
-    else
-        g_string_printf(text, "ggc-min-expand=%" PRId64 " ggc-min-heapsize=%" PRId64,
-                        record->ggc.min_expand_percent, record->ggc.min_heapsize_bytes / 1024);
-    if (record->plugin.live == 1)
-        g_string_append(text, " live");
-    if (record->plugin.live_pass)
-        g_string_append_printf(text, "=%s", record->plugin.live_pass);
-    return g_string_free(text, FALSE);
-}
-
-struct setup setup_read(const struct record *record)
-{
-    GString *flags = g_string_new(NULL);
-    GString *mild = g_string_new(NULL);
-    for (size_t i = 0; i < record->flags.count; i++) {
-        const char *flag = record->flags.at[i];
-        if (*flag && !starts_with_any(flag, ignored_flags))
-            append_flag(starts_with_any(flag, mild_flags) ? mild : flags, flag);
-    }
-    return (struct setup){{
-        [SETUP_COMPILER] = intern_and_free(g_strdup_printf(
-            "%s %s", or_unknown(record->compiler.version), or_unknown(record->compiler.target))),
-        [SETUP_CHECKSUM] = intern_and_free(
-            g_strdup_printf("checksum %.12s", or_unknown(record->compiler.checksum))),
-        [SETUP_FLAGS] = intern_and_free(g_string_free(flags, FALSE)),
-        [SETUP_MILD_FLAGS] = intern_and_free(g_string_free(mild, FALSE)),
-        [SETUP_COLLECTOR] = intern_and_free(describe_collector(record)),
-        [SETUP_DETAIL] =
-            intern_and_free(g_strconcat("detail=", or_unknown(record->plugin.detail), NULL)),
-    }};
-}
 
 /* The flags in LIST that OTHER lacks, with spaces between them. */
 static char *flags_only_in(const char *list, const char *other)
@@ -227,7 +116,7 @@ static int commonest_first(gconstpointer first, gconstpointer second)
 {
     const struct difference *a = *(struct difference *const *)first;
     const struct difference *b = *(struct difference *const *)second;
-    return (a->units < b->units) - (a->units > b->units);
+    return ORDER(b->units, a->units);
 }
 
 void compare_setups(struct comparison *comparison)
@@ -237,4 +126,13 @@ void compare_setups(struct comparison *comparison)
     for (guint i = 0; i < comparison->matched->len; i++)
         compare_pair(&census, g_ptr_array_index(comparison->matched, i));
     g_ptr_array_sort(comparison->differences, commonest_first);
+}
+
+struct work pair_extra_start_up(const struct pair *pair, enum side side)
+{
+    const struct sample *sample = pair->samples[side];
+    int extra = MAX(sample->processes - pair->samples[!side]->processes, 0);
+    double share = (double)extra / sample->processes;
+    const struct work *setup = &sample->phases[PHASE_SETUP];
+    return (struct work){share * setup->cpu_ns, share * setup->ggc_bytes};
 }

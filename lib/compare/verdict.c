@@ -153,7 +153,7 @@ static int largest_first(gconstpointer first, gconstpointer second)
 {
     const struct change *a = *(struct change *const *)first;
     const struct change *b = *(struct change *const *)second;
-    int order = (size_of(a) < size_of(b)) - (size_of(a) > size_of(b));
+    int order = ORDER(size_of(b), size_of(a));
     return order ? order : strcmp(a->pair->name, b->pair->name);
 }
 

@@ -2,7 +2,7 @@
 #ifndef PASSPROF_LIB_COMPARE_VERDICT_H
 #define PASSPROF_LIB_COMPARE_VERDICT_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 
 /* Fills the totals, `regressions`, `improvements` and `outcome`, and adds the problems that
  * concern the comparison as a whole. */

@@ -1,9 +1,9 @@
-/* From json-c's tree to a struct record, by the descriptions in record_fields.h. */
-#include <json-c/json.h>
+/* From JSON values to a struct record, by the descriptions in record_fields.h. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "lib/base/limits.h"
-#include "lib/base/utf8.h"
+#include "lib/base/quantity.h"
 #include "lib/record/record.h"
 #include "passprof/format.h"
 
@@ -46,6 +46,7 @@ DESCRIBE(phase)
 DESCRIBE(snapshot)
 DESCRIBE(top_functions)
 DESCRIBE(unavailable)
+static const struct field last_fields[] = {FIELDS_last(DESCRIBE_FIELD, struct last_seen){0}};
 
 /* After the first error the rest of the decoding goes on harmlessly, and the record is dropped. */
 struct decoder {
@@ -78,64 +79,52 @@ static struct range range_of(const struct record *record, enum field_kind kind)
 }
 
 static void reject(struct decoder *decoder, const char *parent, const char *key,
-                   const char *expected, struct json_object *found)
+                   const char *expected, struct json_value found)
 {
-    if (decoder->error)
-        return;
-    g_autofree char *what =
-        !found ? g_strdup("null or missing")
-        : json_object_is_type(found, json_type_int)
-            ? g_strdup_printf("%" PRId64, json_object_get_int64(found))
-            : g_strdup_printf("of type %s", json_type_to_name(json_object_get_type(found)));
-    fail(&decoder->error, "`%s%s%s` should be %s, but is %s", parent, *parent && *key ? "." : "",
-         key, expected, what);
+    static const char *const kinds[] = {"null or missing", "of type boolean", NULL,
+                                        "of type double",  "of type string",  "of type array",
+                                        "of type object"};
+    if (!decoder->error)
+        fail(&decoder->error, "`%s%s%s` should be %s, but is %s", parent,
+             *parent && *key ? "." : "", key, expected,
+             found.kind == JSON_INTEGER ? quantity_digits(found.integer).text : kinds[found.kind]);
 }
 
-/* NULL if the key is null, missing or wrong. */
-static struct json_object *member(struct decoder *decoder, struct json_object *json,
-                                  const char *parent, const char *key, enum json_type type,
-                                  enum presence presence)
+/* Null if the key is null, missing or wrong. */
+static struct json_value member(struct decoder *decoder, struct json_value json, const char *parent,
+                                const char *key, enum json_kind kind, enum presence presence)
 {
-    struct json_object *value = NULL;
-    json_object_object_get_ex(json, key, &value);
-    if (json_object_is_type(value, type))
+    struct json_value value = json_member(json, key);
+    if (value.kind == kind)
         return value;
-    if (value || presence == REQUIRED)
-        reject(decoder, parent, key, type == json_type_array ? "an array" : "an object", value);
-    return NULL;
+    if (value.kind != JSON_NULL || presence == REQUIRED)
+        reject(decoder, parent, key, kind == JSON_ARRAY ? "an array" : "an object", value);
+    return (struct json_value){0};
 }
 
 static const char *decode_text(struct decoder *decoder, const char *parent,
-                               const struct field *field, struct json_object *json)
+                               const struct field *field, struct json_value json)
 {
-    if (!json_object_is_type(json, json_type_string)) {
-        if (json || field->presence == REQUIRED)
-            reject(decoder, parent, field->key, "a string", json);
-        return NULL;
-    }
-    const char *text = json_object_get_string(json);
-    if (utf8_is_valid(text, (size_t)json_object_get_string_len(json)))
-        return text;
-    g_autofree char *escaped = utf8_escape_invalid(text);
-    size_t size = strlen(escaped) + 1;
-    return memcpy(json_parser_alloc(decoder->parser, size, 1), escaped, size);
+    if (json.kind == JSON_STRING)
+        return json.string;
+    if (json.kind != JSON_NULL || field->presence == REQUIRED)
+        reject(decoder, parent, field->key, "a string", json);
+    return NULL;
 }
 
-static G_GNUC_NO_INLINE int64_t decode_unusual_number(struct decoder *decoder, const char *parent,
-                                                      const struct field *field, struct range range,
-                                                      struct json_object *json)
+static int64_t decode_number(struct decoder *decoder, const char *parent, const struct field *field,
+                             struct range range, struct json_value json)
 {
-    if (!json && field->presence == NULLABLE)
+    if (json.kind == JSON_INTEGER && json.integer >= range.low && json.integer <= range.high)
+        return json.integer;
+    if (json.kind == JSON_NULL && field->presence == NULLABLE)
         return ABSENT;
-    if (field->kind == KIND_FLAG && json_object_is_type(json, json_type_boolean))
-        return json_object_get_boolean(json);
+    if (json.kind == JSON_BOOLEAN && field->kind == KIND_FLAG)
+        return json.integer;
     /* Tools that hold numbers as doubles, such as jq, may write 1e+18. */
-    if (json_object_is_type(json, json_type_double)) {
-        double value = json_object_get_double(json);
-        if (value >= (double)range.low && value <= (double)range.high &&
-            value == (double)(int64_t)value)
-            return (int64_t)value;
-    }
+    if (json.kind == JSON_REAL && json.real >= (double)range.low &&
+        json.real <= (double)range.high && json.real == (double)(int64_t)json.real)
+        return (int64_t)json.real;
     g_autofree char *expected =
         field->kind == KIND_FLAG ? g_strdup("true or false")
         : field->kind >= KIND_PHASE
@@ -145,139 +134,166 @@ static G_GNUC_NO_INLINE int64_t decode_unusual_number(struct decoder *decoder, c
     return ABSENT;
 }
 
-static inline int64_t decode_number(struct decoder *decoder, const char *parent,
-                                    const struct field *field, struct range range,
-                                    struct json_object *json)
+static void decode_value(struct decoder *decoder, const char *parent, const struct field *field,
+                         struct json_value json, void *slot)
 {
-    if (json_object_is_type(json, json_type_int)) {
-        int64_t value = json_object_get_int64(json);
-        if (value >= range.low && value <= range.high)
-            return value;
-    }
-    return decode_unusual_number(decoder, parent, field, range, json);
+    if (field->kind == KIND_TEXT)
+        *(const char **)slot = decode_text(decoder, parent, field, json);
+    else
+        *(int64_t *)slot =
+            decode_number(decoder, parent, field, range_of(decoder->record, field->kind), json);
 }
 
-/* If JSON is NULL, every member is null. */
-static void decode_object(struct decoder *decoder, const char *name, struct json_object *json,
+static void set_null(const struct field *field, void *slot)
+{
+    if (field->kind == KIND_TEXT)
+        *(const char **)slot = NULL;
+    else
+        *(int64_t *)slot = ABSENT;
+}
+
+/* If JSON is null, so is every member. */
+static void decode_object(struct decoder *decoder, const char *name, struct json_value json,
                           const struct field *fields, void *object)
 {
     for (const struct field *field = fields; field->key; field++) {
         void *slot = (char *)object + field->offset;
-        struct json_object *value = NULL;
-        json_object_object_get_ex(json, field->key, &value);
-        if (field->kind == KIND_TEXT)
-            *(const char **)slot = json ? decode_text(decoder, name, field, value) : NULL;
+        if (json.kind == JSON_NULL)
+            set_null(field, slot);
         else
-            *(int64_t *)slot = json ? decode_number(decoder, name, field,
-                                                    range_of(decoder->record, field->kind), value)
-                                    : ABSENT;
+            decode_value(decoder, name, field, json_member(json, field->key), slot);
     }
 }
 
-static void decode_member(struct decoder *decoder, struct json_object *json, const char *key,
+static void decode_member(struct decoder *decoder, struct json_value json, const char *key,
                           enum presence presence, const struct field *fields, void *object)
 {
-    decode_object(decoder, key, member(decoder, json, "", key, json_type_object, presence), fields,
+    decode_object(decoder, key, member(decoder, json, "", key, JSON_OBJECT, presence), fields,
                   object);
 }
 
-static size_t length_of(struct json_object *array)
+/* An array on its way into a column or a list. */
+struct filling {
+    struct decoder *decoder;
+    const char *name;
+    const struct field *fields;
+    char *next;
+    size_t item_size;
+};
+
+static bool fill_cell(void *context, struct json_value json)
 {
-    return array ? json_object_array_length(array) : 0;
+    struct filling *column = context;
+    decode_value(column->decoder, column->name, column->fields, json, column->next);
+    column->next += column->item_size;
+    return !column->decoder->error;
 }
 
-/* If ARRAY is NULL, every row is null. */
-static const void *decode_column(struct decoder *decoder, const char *table,
-                                 const struct field *field, struct json_object *array, size_t rows)
+/* Most columns have no null and no fault, and can be taken over at once. */
+static bool take_column(const struct record *record, enum field_kind kind, struct json_value array,
+                        size_t rows, void *column)
 {
-    void **items = array ? json_object_get_array(array)->array : NULL;
-    if (field->kind == KIND_TEXT) {
-        const char **texts = json_parser_alloc(decoder->parser, rows, sizeof *texts);
-        for (size_t i = 0; i < rows; i++)
-            texts[i] = items ? decode_text(decoder, table, field, items[i]) : NULL;
-        return texts;
-    }
-    struct range range = range_of(decoder->record, field->kind);
-    int64_t *numbers = json_parser_alloc(decoder->parser, rows, sizeof *numbers);
-    for (size_t i = 0; i < rows && !decoder->error; i++)
-        numbers[i] = items ? decode_number(decoder, table, field, range, items[i]) : ABSENT;
-    return numbers;
+    if (kind == KIND_TEXT)
+        return json_strings(array, column) == rows;
+    struct range range = range_of(record, kind);
+    const int64_t *numbers = column;
+    size_t count = json_integers(array, column), in_range = 0;
+    for (size_t i = 0; i < count; i++)
+        in_range += (numbers[i] >= range.low) & (numbers[i] <= range.high);
+    return in_range == rows;
+}
+
+/* If ARRAY is null, so is every row. */
+static const void *decode_column(struct decoder *decoder, const char *table,
+                                 const struct field *field, struct json_value array, size_t rows)
+{
+    size_t size = field->kind == KIND_TEXT ? sizeof(const char *) : sizeof(int64_t);
+    char *column = json_parser_alloc(decoder->parser, rows, size);
+    for (size_t i = 0; array.kind == JSON_NULL && i < rows; i++)
+        set_null(field, column + i * size);
+    if (!take_column(decoder->record, field->kind, array, rows, column))
+        json_each(array, fill_cell, &(struct filling){decoder, table, field, column, size});
+    return column;
 }
 
 /* TABLE is a zeroed struct from DECLARE_TABLE, which begins with its number of rows. */
-static void decode_table(struct decoder *decoder, struct json_object *parent, const char *name,
+static void decode_table(struct decoder *decoder, struct json_value parent, const char *name,
                          const struct field *fields, void *table)
 {
-    struct json_object *json = member(decoder, parent, "", name, json_type_object, NULLABLE);
-    if (!json)
+    struct json_value json = member(decoder, parent, "", name, JSON_OBJECT, NULLABLE);
+    if (json.kind == JSON_NULL)
         return;
     size_t *rows = table;
-    *rows = length_of(member(decoder, json, name, fields->key, json_type_array, REQUIRED));
+    *rows = json_length(member(decoder, json, name, fields->key, JSON_ARRAY, REQUIRED));
     for (const struct field *field = fields; field->key && !decoder->error; field++) {
-        struct json_object *array =
-            member(decoder, json, name, field->key, json_type_array, field->presence);
-        if (array && length_of(array) != *rows)
+        struct json_value array =
+            member(decoder, json, name, field->key, JSON_ARRAY, field->presence);
+        if (array.kind != JSON_NULL && json_length(array) != *rows)
             fail(&decoder->error, "`%s.%s` has %zu rows, but `%s.%s` has %zu", name, field->key,
-                 length_of(array), name, fields->key, *rows);
+                 json_length(array), name, fields->key, *rows);
         else
             *(const void **)((char *)table + field->offset) =
                 decode_column(decoder, name, field, array, *rows);
     }
 }
 
-static struct record_strings decode_strings(struct decoder *decoder, struct json_object *json,
+static struct record_strings decode_strings(struct decoder *decoder, struct json_value json,
                                             const char *key)
 {
-    struct json_object *array = member(decoder, json, "", key, json_type_array, NULLABLE);
+    struct json_value array = member(decoder, json, "", key, JSON_ARRAY, NULLABLE);
     struct field item = {"", KIND_TEXT, REQUIRED, 0};
-    size_t count = length_of(array);
+    size_t count = json_length(array);
     return (struct record_strings){count, decode_column(decoder, key, &item, array, count)};
 }
 
-static void *decode_list(struct decoder *decoder, struct json_object *json, const char *key,
+/* Each list begins with a text that is required. So a text of nothing but `{},` gets no memory. */
+static bool check_item(void *context, struct json_value json)
+{
+    struct filling *list = context;
+    if (json.kind != JSON_OBJECT)
+        reject(list->decoder, list->name, "", "a list of objects", json);
+    decode_text(list->decoder, list->name, list->fields, json_member(json, list->fields->key));
+    return !list->decoder->error;
+}
+
+static bool fill_item(void *context, struct json_value json)
+{
+    struct filling *list = context;
+    void *item = memset(list->next, 0, list->item_size);
+    list->next += list->item_size;
+    decode_object(list->decoder, list->name, json, list->fields, item);
+    if (list->fields == snapshot_fields) {
+        struct record_snapshot *snapshot = item;
+        decode_member(list->decoder, json, "so_far", NULLABLE, period_fields, &snapshot->so_far);
+        decode_member(list->decoder, json, "period", NULLABLE, period_fields, &snapshot->period);
+        decode_table(list->decoder, json, "top_functions", top_functions_fields,
+                     &snapshot->top_functions);
+    }
+    return !list->decoder->error;
+}
+
+static void *decode_list(struct decoder *decoder, struct json_value json, const char *key,
                          const struct field *fields, size_t item_size, size_t *count)
 {
-    struct json_object *array = member(decoder, json, "", key, json_type_array, NULLABLE);
-    *count = length_of(array);
-    for (size_t i = 0; i < *count; i++) {
-        struct json_object *item = json_object_array_get_idx(array, i);
-        if (!json_object_is_type(item, json_type_object)) {
-            reject(decoder, key, "", "a list of objects", item);
-            *count = 0;
-        }
-    }
-    char *items = json_parser_alloc(decoder->parser, *count, item_size);
-    memset(items, 0, *count * item_size);
-    for (size_t i = 0; i < *count; i++)
-        decode_object(decoder, key, json_object_array_get_idx(array, i), fields,
-                      items + i * item_size);
+    struct json_value array = member(decoder, json, "", key, JSON_ARRAY, NULLABLE);
+    struct filling list = {decoder, key, fields, NULL, item_size};
+    json_each(array, check_item, &list);
+    if (decoder->error)
+        return NULL;
+    *count = json_length(array);
+    void *items = list.next = json_parser_alloc(decoder->parser, *count, item_size);
+    json_each(array, fill_item, &list);
     return items;
 }
 
-static void decode_snapshots(struct decoder *decoder, struct json_object *json)
-{
-    struct record *record = decoder->record;
-    struct record_snapshot *snapshots = decode_list(decoder, json, "snapshots", snapshot_fields,
-                                                    sizeof *snapshots, &record->snapshot_count);
-    for (size_t i = 0; i < record->snapshot_count; i++) {
-        struct json_object *item =
-            json_object_array_get_idx(json_object_object_get(json, "snapshots"), i);
-        decode_member(decoder, item, "so_far", NULLABLE, period_fields, &snapshots[i].so_far);
-        decode_member(decoder, item, "period", NULLABLE, period_fields, &snapshots[i].period);
-        decode_table(decoder, item, "top_functions", top_functions_fields,
-                     &snapshots[i].top_functions);
-    }
-    record->snapshots = snapshots;
-}
-
-static void decode_head(struct decoder *decoder, struct json_object *json)
+static void decode_head(struct decoder *decoder, struct json_value json)
 {
     static const struct field version_field = {"version", KIND_AMOUNT, REQUIRED, 0};
     static const struct field start_field[] = {
         {"start_unix_ns", KIND_INSTANT, REQUIRED, offsetof(struct record, start_unix_ns)}, {0}};
 
     int64_t version = decode_number(decoder, "", &version_field, (struct range){1, INT32_MAX},
-                                    json_object_object_get(json, "version"));
+                                    json_member(json, "version"));
     if (version > PASSPROF_FORMAT_VERSION)
         fail(&decoder->error,
              "its format is version %" PRId64 ", and this passprof reads up to version %d: "
@@ -295,7 +311,7 @@ static void decode_head(struct decoder *decoder, struct json_object *json)
         fail(&decoder->error, "`status` should be ok, error, crashed, killed or running");
 }
 
-static void decode_body(struct decoder *decoder, struct json_object *json)
+static void decode_body(struct decoder *decoder, struct json_value json)
 {
     struct record *record = decoder->record;
 #define DECODE_OBJECT(name, presence)                                                              \
@@ -303,11 +319,12 @@ static void decode_body(struct decoder *decoder, struct json_object *json)
 #define DECODE_TABLE(name) decode_table(decoder, json, #name, name##_fields, &record->name);
 
     RECORD_OBJECTS(DECODE_OBJECT)
+    DECODE_OBJECT(last, NULLABLE)
     if (unit_status_is_finished(record->status)) {
-        member(decoder, json, "", "phases", json_type_array, REQUIRED);
-        member(decoder, json, "", "passes", json_type_object, REQUIRED);
+        member(decoder, json, "", "phases", JSON_ARRAY, REQUIRED);
+        member(decoder, json, "", "passes", JSON_OBJECT, REQUIRED);
     }
-    decode_member(decoder, json_object_object_get(json, "memory"), "peak", NULLABLE, peak_fields,
+    decode_member(decoder, json_member(json, "memory"), "peak", NULLABLE, peak_fields,
                   &record->peak);
     record->flags = decode_strings(decoder, json, "flags");
     record->files = decode_strings(decoder, json, "files");
@@ -316,7 +333,8 @@ static void decode_body(struct decoder *decoder, struct json_object *json)
     record->unavailable = decode_list(decoder, json, "unavailable", unavailable_fields,
                                       sizeof *record->unavailable, &record->unavailable_count);
     RECORD_TABLES(DECODE_TABLE)
-    decode_snapshots(decoder, json);
+    record->snapshots = decode_list(decoder, json, "snapshots", snapshot_fields,
+                                    sizeof *record->snapshots, &record->snapshot_count);
 }
 
 static bool check_include_tree(struct json_parser *parser, const struct record_includes *includes,
@@ -335,48 +353,23 @@ static bool check_include_tree(struct json_parser *parser, const struct record_i
     return true;
 }
 
-static const struct cost *join_costs(struct json_parser *parser, size_t rows, const int64_t *cpu_ns,
-                                     const int64_t *ggc_bytes, size_t extra_rows,
-                                     const int64_t *row, const int64_t *wait_ns,
-                                     const int64_t *collections)
+static bool keep_first(void *first, struct json_value element)
 {
-    struct cost *costs = json_parser_alloc(parser, rows, sizeof *costs);
-    for (size_t i = 0; i < rows; i++)
-        costs[i] = (struct cost){cpu_ns[i], cpu_ns[i], ggc_bytes[i], 0};
-    for (size_t i = 0; i < extra_rows; i++) {
-        costs[row[i]].wall_ns += wait_ns[i];
-        costs[row[i]].collections += collections[i];
-    }
-    return costs;
+    *(struct json_value *)first = element;
+    return false;
 }
 
-#define JOIN_COSTS(parser, table, extras)                                                          \
-    join_costs(parser, (table).rows, (table).cpu_ns, (table).ggc_bytes, (extras).rows,             \
-               (extras).row, (extras).wait_ns, (extras).collections)
-
-static void join_sparse_tables(struct json_parser *parser, struct record *record)
-{
-    record->pass_costs = JOIN_COSTS(parser, record->passes, record->pass_extras);
-    record->function_costs = JOIN_COSTS(parser, record->functions, record->function_extras);
-    record->cell_costs = JOIN_COSTS(parser, record->cells, record->cell_extras);
-
-    const char **names = json_parser_alloc(parser, record->functions.rows, sizeof *names);
-    memset((void *)names, 0, record->functions.rows * sizeof *names);
-    for (size_t i = 0; i < record->function_names.rows; i++)
-        names[record->function_names.function[i]] = record->function_names.name[i];
-    record->source_names = names;
-}
-
-static bool claims_to_be_record(struct json_object *json)
+static bool claims_to_be_record(struct json_value json)
 {
     return g_strcmp0(json_text_at(json, "format"), PASSPROF_FORMAT_NAME) == 0;
 }
 
-const struct record *record_decode(struct json_parser *parser, struct json_object *json,
+const struct record *record_decode(struct json_parser *parser, struct json_value json,
                                    GError **error)
 {
-    if (json_object_is_type(json, json_type_array) &&
-        claims_to_be_record(json_object_array_get_idx(json, 0))) {
+    struct json_value first = {0};
+    json_each(json, keep_first, &first);
+    if (claims_to_be_record(first)) {
         fail(error, "it is an array of records: `jq -c '.[]'` makes a bundle of it");
         return NULL;
     }
@@ -396,6 +389,5 @@ const struct record *record_decode(struct json_parser *parser, struct json_objec
         g_propagate_error(error, decoder.error);
         return NULL;
     }
-    join_sparse_tables(parser, record);
     return record;
 }

@@ -1,209 +1,115 @@
 #include "lib/record/json_parser.h"
 
 #include <json-c/json.h>
-#include <locale.h>
-#include <setjmp.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "lib/base/error.h"
 #include "lib/base/limits.h"
+#include "lib/base/utf8.h"
 
-#define BLOCK_BYTES (2 * MIB)
-
-struct json_parser {
-    char *next, *end;
-    char *first_block; /* kept from one document to the next */
-    GPtrArray *more_blocks;
-    size_t budget; /* what more_blocks may still take */
-    jmp_buf out_of_memory;
-};
-
-/* Set while this thread is in the tokener. */
-static _Thread_local struct json_parser *parsing;
+/* json-c takes up to 50 bytes for each byte of a text, and 800 for each object. */
+#define MOST_BYTES_TO_SEARCH (32 * MIB)
+#define MOST_OBJECTS_TO_SEARCH 100000
 
 struct json_parser *json_parser_new(void)
 {
-    struct json_parser *parser = g_new0(struct json_parser, 1);
-    parser->first_block = g_malloc(BLOCK_BYTES);
-    parser->more_blocks = g_ptr_array_new_with_free_func(g_free);
-    return parser;
+    struct json_parser parser = {json_reader_new(), g_ptr_array_new_with_free_func(g_free)};
+    return g_memdup2(&parser, sizeof parser);
 }
 
 void json_parser_free(struct json_parser *parser)
 {
-    g_ptr_array_unref(parser->more_blocks);
-    g_free(parser->first_block);
+    json_reader_free(parser->reader);
+    g_ptr_array_unref(parser->blocks);
     g_free(parser);
-}
-
-static G_GNUC_NO_INLINE void add_block(struct json_parser *parser, size_t at_least)
-{
-    size_t size = MAX(at_least, BLOCK_BYTES);
-    char *block = NULL;
-    if (!parsing)
-        block = g_malloc(size);
-    else if (size <= parser->budget && (block = g_try_malloc(size)))
-        parser->budget -= size;
-    else /* json-c does not survive every failed allocation, and owns nothing outside the arena */
-        longjmp(parser->out_of_memory, 1);
-    g_ptr_array_add(parser->more_blocks, block);
-    parser->next = block;
-    parser->end = block + size;
-}
-
-/* Each allocation follows its size, which realloc needs. */
-static inline void *allocate(struct json_parser *parser, size_t size)
-{
-    size_t whole = sizeof(size_t) + ((size + 7) & ~(size_t)7);
-    if (G_UNLIKELY(whole > (size_t)(parser->end - parser->next)))
-        add_block(parser, whole);
-    size_t *header = (size_t *)parser->next;
-    parser->next += whole;
-    *header = size;
-    return header + 1;
 }
 
 void *json_parser_alloc(struct json_parser *parser, size_t count, size_t size)
 {
-    return allocate(parser, count * size);
+    void *block = g_malloc_n(MAX(count, 1), size);
+    g_ptr_array_add(parser->blocks, block);
+    return block;
 }
 
-void *json_hook_malloc(size_t size)
+static size_t searchable_length(const GString *text)
 {
-    return parsing ? allocate(parsing, size) : malloc(size);
-}
-
-void *json_hook_calloc(size_t count, size_t size)
-{
-    return parsing ? memset(allocate(parsing, count * size), 0, count * size) : calloc(count, size);
-}
-
-void *json_hook_realloc(void *old, size_t size)
-{
-    if (!parsing)
-        return realloc(old, size);
-    if (!old)
-        return allocate(parsing, size);
-    size_t old_size = ((size_t *)old)[-1];
-    return size <= old_size ? old : memcpy(allocate(parsing, size), old, old_size);
-}
-
-char *json_hook_strdup(const char *text)
-{
-    size_t size = strlen(text) + 1;
-    return parsing ? memcpy(allocate(parsing, size), text, size) : strdup(text);
-}
-
-void json_hook_free(void *memory)
-{
-    if (!parsing)
-        free(memory);
-}
-
-/* The tokener switches to the "C" numeric locale on each call, under a lock that all threads
- * share. The tool never leaves that locale. */
-locale_t json_hook_duplocale(locale_t locale)
-{
-    return locale;
-}
-
-locale_t json_hook_newlocale(int mask G_GNUC_UNUSED, const char *name G_GNUC_UNUSED, locale_t base)
-{
-    return base;
-}
-
-locale_t json_hook_uselocale(locale_t locale G_GNUC_UNUSED)
-{
-    return LC_GLOBAL_LOCALE;
-}
-
-void json_hook_freelocale(locale_t locale G_GNUC_UNUSED)
-{
-}
-
-/* A record is mostly short numbers, on which libc's general routine takes a tenth of all time. */
-unsigned long long json_hook_strtoull(const char *text, char **end, int base)
-{
-    unsigned long long value = 0;
     size_t length = 0;
-    for (unsigned digit; (digit = (unsigned char)text[length] - (unsigned)'0') < 10; length++)
-        value = value * 10 + digit;
-    if (base != 10 || !end || length == 0 || length > 19)
-        return strtoull(text, end, base);
-    *end = (char *)text + length;
-    return value;
+    for (size_t objects = 0;
+         length < MIN(text->len, MOST_BYTES_TO_SEARCH) && objects < MOST_OBJECTS_TO_SEARCH;
+         length++)
+        objects += text->str[length] == '{' || text->str[length] == '[';
+    return length;
 }
 
-static struct json_object *tokenise(const char *text, size_t length, GError **error)
+static bool too_deep(GError **error)
 {
-    struct json_tokener *tokener = json_tokener_new_ex(MAX_JSON_DEPTH);
-    struct json_object *json = json_tokener_parse_ex(tokener, text, (int)length);
+    return fail(error, "it is nested deeper than the limit of %d levels", MAX_JSON_DEPTH);
+}
+
+/* simdjson says that a text is malformed, but not where or how. json-c does, if it agrees. */
+static bool json_c_accepts(const GString *text, int flags, GError **error)
+{
+    size_t length = searchable_length(text);
+    struct json_tokener *tokener = json_tokener_new_ex(MAX_JSON_DEPTH + 1);
+    json_tokener_set_flags(tokener, flags);
+    json_object_put(json_tokener_parse_ex(tokener, text->str, (int)length));
     enum json_tokener_error cause = json_tokener_get_error(tokener);
     size_t end = json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
 
-    if (cause == json_tokener_continue && !memchr(text, '{', length) && !memchr(text, '[', length))
-        fail(error, "it is not a JSON object");
-    else if (cause == json_tokener_continue)
-        fail(error, "it is cut short: the JSON breaks off after %zu bytes", length);
-    else if (cause == json_tokener_error_depth)
-        fail(error, "it is nested deeper than the limit of %d levels", MAX_JSON_DEPTH);
-    else if (cause != json_tokener_success)
-        fail(error, "it is not JSON: %s at byte %zu", json_tokener_error_desc(cause), end);
-    else if (end < length)
-        fail(error, "other text follows the JSON at byte %zu", end);
-    else if (!json)
-        fail(error, "it holds only null");
-    else
-        return json;
-    return NULL;
+    if (cause == json_tokener_success)
+        return end == text->len || fail(error, "other text follows the JSON at byte %zu", end);
+    if (cause == json_tokener_error_depth)
+        return too_deep(error);
+    if (cause != json_tokener_continue)
+        return fail(error, "it is not JSON: %s at byte %zu", json_tokener_error_desc(cause), end);
+    if (!strpbrk(text->str, "{["))
+        return fail(error, "it is not a JSON object");
+    if (length < text->len && text->str[text->len - 1] == '}')
+        return fail(error, "it is not JSON, or is cut short, somewhere after byte %zu", length);
+    return fail(error, "it is cut short: the JSON breaks off after %zu bytes", text->len);
 }
 
-static struct json_object *tokenise_in_arena(struct json_parser *parser, const char *text,
-                                             size_t length, GError **error)
+static enum json_result read_padded(struct json_parser *parser, GString *text,
+                                    struct json_value *root)
 {
-    g_ptr_array_set_size(parser->more_blocks, 0);
-    parser->next = parser->first_block;
-    parser->end = parser->first_block + BLOCK_BYTES;
-    parser->budget = MIN((uint64_t)length * MAX_PARSED_GROWTH + BLOCK_BYTES, MAX_PARSED_BYTES);
+    size_t length = text->len;
+    g_string_truncate(g_string_set_size(text, length + JSON_PADDING), length);
+    return json_read(parser->reader, text->str, length, MAX_JSON_DEPTH, root);
+}
 
-    if (setjmp(parser->out_of_memory)) {
-        parsing = NULL;
-        g_ptr_array_set_size(parser->more_blocks, 0);
-        fail(error, "it needs too much memory to read: the limit is %d times its size, or 4 GiB",
-             MAX_PARSED_GROWTH);
-        return NULL;
+bool json_parser_parse(struct json_parser *parser, GString *text, struct json_value *root,
+                       GError **error)
+{
+    g_ptr_array_set_size(parser->blocks, 0);
+    if (strncmp(text->str, "\xEF\xBB\xBF", 3) == 0)
+        g_string_erase(text, 0, 3);
+    while (text->len > 0 && g_ascii_isspace(text->str[text->len - 1]))
+        g_string_truncate(text, text->len - 1);
+    if (text->len == 0)
+        return fail(error, "it is empty");
+    if (text->len > MAX_RECORD_BYTES)
+        return fail(error, "it is larger than the limit of %zu MiB", MAX_RECORD_BYTES / MIB);
+    if (!strncmp(text->str, "\xFF\xFE", 2) || !strncmp(text->str, "\xFE\xFF", 2))
+        return fail(error, "it is in UTF-16: save it as UTF-8");
+
+    enum json_result result = read_padded(parser, text, root);
+    if (result == JSON_NOT_UTF8 && text->str[strspn(text->str, " \t\r\n")] == '{') {
+        g_autoptr(GString) raw = g_string_new_len(text->str, (gssize)text->len);
+        utf8_append_escaped(g_string_truncate(text, 0), raw->str, raw->len, "\\\\x");
+        result = read_padded(parser, text, root);
     }
-    parsing = parser;
-    struct json_object *json = tokenise(text, length, error);
-    parsing = NULL;
-    return json;
+    if (result == JSON_TOO_DEEP)
+        return too_deep(error);
+    if (result == JSON_NO_MEMORY)
+        return fail(error, "it needs too much memory to read: more than this process can get");
+    if (result != JSON_READ)
+        return json_c_accepts(text, 0, error) && json_c_accepts(text, JSON_TOKENER_STRICT, error) &&
+               fail(error, "it is not JSON, or has a number or an escape that is out of range");
+    return root->kind >= JSON_ARRAY || fail(error, "it is not a JSON object");
 }
 
-struct json_object *json_parser_parse(struct json_parser *parser, const char *text, size_t length,
-                                      GError **error)
+const char *json_text_at(struct json_value json, const char *key)
 {
-    if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) {
-        text += 3;
-        length -= 3;
-    }
-    while (length > 0 && g_ascii_isspace(text[length - 1]))
-        length--;
-
-    if (length == 0)
-        fail(error, "it is empty");
-    else if (length > MAX_RECORD_BYTES)
-        fail(error, "it is larger than the limit of %zu MiB", MAX_RECORD_BYTES / MIB);
-    else if (length >= 2 && (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2)))
-        fail(error, "it is in UTF-16: save it as UTF-8");
-    else
-        return tokenise_in_arena(parser, text, length, error);
-    return NULL;
-}
-
-const char *json_text_at(struct json_object *json, const char *key)
-{
-    struct json_object *value = NULL;
-    json_object_object_get_ex(json, key, &value);
-    return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
+    struct json_value value = json_member(json, key);
+    return value.kind == JSON_STRING ? value.string : NULL;
 }

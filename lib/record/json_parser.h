@@ -1,29 +1,30 @@
-/* json-c's tokener on an arena. Nearly all of the tool's time is json-c's, and much of that would
- * be malloc() and free(). So the build renames those calls in its copy of libjson-c.a (see
- * json-c.syms), and a document is dropped whole when the next one is parsed.
- *
- * A parsed document is read-only: never change it, print it or json_object_put() it. Outside
- * json_parser_parse() json-c works as usual. Use one parser per thread. */
+/* From a text as people really save it to JSON values, or to a message that says what is wrong
+ * with it. Use one parser per thread. */
 #ifndef PASSPROF_LIB_JSON_PARSER_H
 #define PASSPROF_LIB_JSON_PARSER_H
 
-#include <glib.h>
+#include "lib/base/error.h"
+#include "lib/record/json_reader.h"
 
-struct json_object;
-struct json_parser;
+typedef struct json_parser {
+    struct json_reader *reader;
+    GPtrArray *blocks;
+} JsonParser;
 
 struct json_parser *json_parser_new(void);
 void json_parser_free(struct json_parser *parser);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(JsonParser, json_parser_free)
 
-/* TEXT is one JSON value in UTF-8, within the limits of limits.h. A byte order mark and white
- * space around it are allowed. The result does not point into TEXT. */
-struct json_object *json_parser_parse(struct json_parser *parser, const char *text, size_t length,
-                                      GError **error);
+/* TEXT is one object or array, within the limits of limits.h. It loses its byte order mark and
+ * the white space at its end, and bytes that are not UTF-8 are spelled out in it. ROOT does not
+ * point into it. */
+bool json_parser_parse(struct json_parser *parser, GString *text, struct json_value *root,
+                       GError **error);
 
 /* Uninitialised memory that lasts as long as the document. */
 void *json_parser_alloc(struct json_parser *parser, size_t count, size_t size);
 
 /* The string at KEY, or NULL if JSON is no object or has no string there. */
-const char *json_text_at(struct json_object *json, const char *key);
+const char *json_text_at(struct json_value json, const char *key);
 
 #endif

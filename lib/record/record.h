@@ -6,7 +6,7 @@
  * record_fields.h lists the members. Every index is in range or ABSENT, a missing table has no
  * rows, and an include's parent comes before it, so a reader needs no checks of its own.
  *
- * A record and all that it points to lie in its parser's arena. No string is copied, and all of it
+ * A record and all that it points to belong to its parser. No string is copied, and all of it
  * is gone when that parser is used again. */
 #ifndef PASSPROF_LIB_RECORD_H
 #define PASSPROF_LIB_RECORD_H
@@ -14,17 +14,8 @@
 #include "lib/base/cost.h"
 #include "lib/base/error.h"
 #include "lib/record/json_parser.h"
+#include "lib/record/outcome.h"
 #include "lib/record/record_fields.h"
-
-enum unit_status { UNIT_OK, UNIT_ERROR, UNIT_CRASHED, UNIT_KILLED, UNIT_RUNNING };
-
-const char *unit_status_name(enum unit_status status);
-
-/* Only a finished compile has tables, and only it counts in totals. */
-static inline bool unit_status_is_finished(enum unit_status status)
-{
-    return status == UNIT_OK || status == UNIT_ERROR;
-}
 
 typedef const char *field_TEXT;
 typedef int64_t field_AMOUNT, field_SIGNED, field_INSTANT, field_FLAG, field_PHASE, field_PASS,
@@ -70,37 +61,18 @@ struct record {
     RECORD_OBJECTS(OBJECT_MEMBER)
     RECORD_TABLES(TABLE_MEMBER)
     struct record_peak peak; /* `memory.peak` */
+    struct last_seen last;
     struct record_strings flags, files;
 
     size_t phase_count, snapshot_count, unavailable_count;
     const struct record_phase *phases;
     const struct record_snapshot *snapshots;
     const struct record_unavailable *unavailable;
-
-    /* One for each row of `passes`, `functions` and `cells`, with the row's extras put back. */
-    const struct cost *pass_costs, *function_costs, *cell_costs;
-    /* For each function its entry of `function_names`, or NULL. */
-    const char *const *source_names;
 };
 
 /* Decodes JSON, which PARSER has just made. The error says which key is wrong and how. It is
  * ERROR_FOREIGN if the document does not claim to be a record. */
-const struct record *record_decode(struct json_parser *parser, struct json_object *json,
+const struct record *record_decode(struct json_parser *parser, struct json_value json,
                                    GError **error);
-
-/* Parses and decodes. */
-const struct record *record_parse(struct json_parser *parser, const char *text, size_t length,
-                                  GError **error);
-
-/* These take ABSENT, and give NULL for it. */
-const char *record_file(const struct record *record, int64_t file);
-const char *record_pass_name(const struct record *record, int64_t pass);
-/* The symbol, or the source name of a function that has none. */
-const char *record_function_key(const struct record *record, int64_t function);
-/* The name to show, demangled, which is slow. Free it with g_free(). */
-char *record_function_name(const struct record *record, int64_t function);
-
-/* Why FIGURE is null, or NULL if the record does not say. */
-const char *record_unavailable_reason(const struct record *record, const char *figure);
 
 #endif

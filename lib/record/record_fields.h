@@ -240,7 +240,7 @@
 /* The objects at the top of a record, and whether a record must have them. */
 #define RECORD_OBJECTS(X) \
     X(unit, REQUIRED) X(totals, REQUIRED) X(compiler, NULLABLE) X(ggc, NULLABLE) \
-    X(plugin, NULLABLE) X(memory, NULLABLE) X(last, NULLABLE) X(bundle, NULLABLE)
+    X(plugin, NULLABLE) X(memory, NULLABLE) X(bundle, NULLABLE)
 
 /* The tables at the top of a record. Each comes after those that it has indexes into. */
 #define RECORD_TABLES(X) \

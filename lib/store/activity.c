@@ -50,7 +50,6 @@ static struct compile describe(struct activity *activity, const struct source *s
     g_autofree char *stem = source_stem(source);
     const char *relative = source->tree->root ? path_below(stem, source->tree->root) : NULL;
     g_autofree char *label = utf8_escape_invalid(relative ? relative : record->unit.object);
-    const struct record_last *last = &record->last;
     return (struct compile){
         .object = keep(activity, record->unit.object),
         .source = keep(activity, record->unit.source),
@@ -61,13 +60,7 @@ static struct compile describe(struct activity *activity, const struct source *s
         .step_ns = ABSENT,
         .rss_bytes = record->totals.peak_rss_bytes,
         .ggc_bytes = record->totals.ggc_bytes,
-        .last = {.phase = keep(activity, last->phase),
-                 .pass = keep(activity, last->pass),
-                 .subject = keep(activity, last->subject),
-                 .name = keep(activity, last->name),
-                 .file = keep(activity, last->file),
-                 .line = last->line,
-                 .since_ns = last->since_ns},
+        .last = last_seen_copy(&record->last, activity->strings),
     };
 }
 
@@ -75,8 +68,7 @@ static void add_compile(struct activity *activity, struct json_parser *parser,
                         const struct source *source, const char *locks)
 {
     int64_t stated_pid = 0;
-    g_autofree char *text = status_file_read(source->path, &stated_pid);
-    const struct record *record = text ? record_parse(parser, text, strlen(text), NULL) : NULL;
+    const struct record *record = status_file_parse(parser, source->path, &stated_pid);
     if (!record)
         return;
     struct compile compile = describe(activity, source, record);
@@ -127,7 +119,7 @@ struct activity *activity_read(const char *const *paths, enum activity_order ord
     g_autofree char *locks = NULL;
     g_file_get_contents("/proc/locks", &locks, NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal); /* PATHs may overlap */
-    struct json_parser *parser = json_parser_new();
+    g_autoptr(JsonParser) parser = json_parser_new();
     for (guint i = 0; i < scan->sources->len; i++) {
         struct source *source = g_ptr_array_index(scan->sources, i);
         if (source->kind == SOURCE_RECORD)
@@ -135,7 +127,6 @@ struct activity *activity_read(const char *const *paths, enum activity_order ord
         else if (source->kind == SOURCE_STATUS && g_hash_table_add(seen, source->path))
             add_compile(activity, parser, source, locks);
     }
-    json_parser_free(parser);
     g_array_sort_with_data(activity->compiles, compare_compiles, &order);
     return activity;
 }

@@ -3,7 +3,7 @@
 #ifndef PASSPROF_LIB_ACTIVITY_H
 #define PASSPROF_LIB_ACTIVITY_H
 
-#include "lib/record/record.h"
+#include "lib/record/outcome.h"
 
 /* A compile that has not finished. Any string but `object` may be NULL. */
 struct compile {
@@ -16,7 +16,7 @@ struct compile {
     int64_t rss_bytes;
     bool rss_is_current; /* from the kernel; otherwise the peak when the step began */
     int64_t ggc_bytes;
-    struct record_last last;
+    struct last_seen last;
 };
 
 enum activity_order { ORDER_BY_ELAPSED, ORDER_BY_RSS, ORDER_BY_STEP };

@@ -1,226 +1,117 @@
-/* Each line is a gzip member of its own, so that threads compress side by side. Every gzip reader
- * joins members, deflate's window is smaller than a record anyway, and a reader can go straight to
- * a line. */
+/* A record is packed as it is read, on any thread, but its `bundle` is known only at the end. So
+ * each of the two parts of a line is a gzip member of its own. Every gzip reader joins members, and
+ * deflate's window is smaller than a record anyway. */
 #include "lib/store/bundle.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <json-c/json.h>
 #include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "lib/base/json_writer.h"
 #include "lib/store/files/gzip_reader.h"
+#include "lib/store/files/reading.h"
 #include "lib/store/loader.h"
 #include "passprof/format.h"
 
 /* Level 6 takes over twice as long for a tenth less. */
 #define GZIP_LEVEL 2
 
-#define PRINT_FLAGS (JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE)
-
-struct bundling {
-    struct revisit plan;
-    FILE *out;
-    bool gzip;
-    gint written;
-    int write_error;
-};
-
-struct packer {
-    z_stream deflater;
-    GString *line;
-    GString *packed; /* waits for its turn to be written */
-};
-
-static void *packer_new(void *context G_GNUC_UNUSED)
+static void pack(GString *packed, const char *text, size_t length, bool gzip)
 {
-    struct packer *packer = g_new0(struct packer, 1);
-    if (deflateInit2(&packer->deflater, GZIP_LEVEL, Z_DEFLATED, GZIP_WINDOW_BITS, 8,
-                     Z_DEFAULT_STRATEGY) != Z_OK)
+    if (!gzip) {
+        g_string_append_len(packed, text, (gssize)length);
+        return;
+    }
+    z_stream deflater = {.next_in = (const Bytef *)text, .avail_in = (uInt)length};
+    if (deflateInit2(&deflater, GZIP_LEVEL, Z_DEFLATED, GZIP_WINDOW_BITS, 8, Z_DEFAULT_STRATEGY))
         g_error("out of memory");
-    packer->line = g_string_new(NULL);
-    packer->packed = g_string_new(NULL);
-    return packer;
+    size_t start = packed->len;
+    deflater.avail_out = (uInt)deflateBound(&deflater, length);
+    deflater.next_out = (Bytef *)g_string_set_size(packed, start + deflater.avail_out)->str + start;
+    deflate(&deflater, Z_FINISH);
+    g_string_truncate(packed, start + deflater.total_out);
+    deflateEnd(&deflater);
 }
 
-static void packer_free(void *context G_GNUC_UNUSED, void *state)
+/* Up to its last brace. A record as the plugin wrote it is copied as it is. */
+static void pack_record(const struct opened_record *opened, GString *digest, bool gzip)
 {
-    struct packer *packer = state;
-    deflateEnd(&packer->deflater);
-    g_string_free(packer->line, TRUE);
-    g_string_free(packer->packed, TRUE);
-    g_free(packer);
+    const char *line = opened->text->str;
+    if (*line != '{' || strpbrk(line, "\r\n") || memmem(line, opened->text->len, "\"bundle\"", 8))
+        line = json_print_without(opened->parser->reader, opened->json, "bundle");
+    pack(digest, line, strlen(line) - 1, gzip);
 }
 
-static void pack_line(const struct bundling *bundling, struct packer *packer)
+static void digest_plain(const struct opened_record *opened, GString *digest)
 {
-    GString *line = g_string_append_c(packer->line, '\n');
-    if (bundling->gzip) {
-        z_stream *deflater = &packer->deflater;
-        deflateReset(deflater);
-        size_t start = packer->packed->len;
-        deflater->avail_out = (uInt)deflateBound(deflater, line->len);
-        g_string_set_size(packer->packed, start + deflater->avail_out);
-        deflater->next_out = (Bytef *)packer->packed->str + start;
-        deflater->next_in = (const Bytef *)line->str;
-        deflater->avail_in = (uInt)line->len;
-        deflate(deflater, Z_FINISH);
-        g_string_truncate(packer->packed, start + deflater->total_out);
-    } else {
-        g_string_append_len(packer->packed, line->str, (gssize)line->len);
-    }
-    g_string_truncate(line, 0);
+    pack_record(opened, digest, false);
 }
 
-static void flush_packed(struct bundling *bundling, struct packer *packer)
+static void digest_gzipped(const struct opened_record *opened, GString *digest)
 {
-    if (fwrite(packer->packed->str, 1, packer->packed->len, bundling->out) < packer->packed->len)
-        bundling->write_error = errno;
-    g_string_truncate(packer->packed, 0);
+    pack_record(opened, digest, true);
 }
 
-static void add_string(struct json_object *json, const char *key, const char *text)
+const struct digester *bundle_digester(bool gzip)
 {
-    json_object_object_add(json, key, json_object_new_string(text));
+    static const struct digester digesters[] = {{digest_plain, true}, {digest_gzipped, true}};
+    return &digesters[gzip];
 }
 
-static void append_and_free(GString *line, struct json_object *json)
+/* Writes START, and then what JSON holds, which ends the line. */
+static void write_line(GString *start, struct json_writer *json, FILE *out, bool gzip)
 {
-    g_string_append(line, json_object_to_json_string_ext(json, PRINT_FLAGS));
-    json_object_put(json);
+    json_close(json);
+    g_string_append_c(json->text, '\n');
+    pack(start, json->text->str, json->text->len, gzip);
+    fwrite(start->str, 1, start->len, out);
+    g_string_free(start, TRUE);
+    g_string_free(json->text, TRUE);
 }
 
-static struct json_object *bundle_member(const struct unit *unit)
+static void write_problem(const struct problem *problem, FILE *out, bool gzip)
 {
-    struct json_object *json = json_object_new_object();
-    add_string(json, "path", unit->path);
-    add_string(json, "verdict", verdict_name(unit->verdict));
-    json_object_object_add(json, "counted", json_object_new_boolean(unit_is_counted(unit)));
-    return json;
+    struct json_writer json = {.text = g_string_new(NULL)};
+    json_open_object(&json, NULL);
+    json_write_text(&json, "format", PROBLEM_FORMAT_NAME);
+    json_write_number(&json, "version", PASSPROF_FORMAT_VERSION);
+    json_write_text(&json, "kind", verdict_name(problem->kind));
+    json_write_text(&json, "path", problem->path);
+    json_write_text(&json, "unit_path", problem->unit_path);
+    json_write_text(&json, "message", problem->message);
+    write_line(g_string_new(NULL), &json, out, gzip);
 }
 
-static bool holds(const char *text, size_t length, const char *part)
+static void write_unit(const struct load *load, const struct unit *unit, FILE *out, bool gzip)
 {
-    return memmem(text, length, part, strlen(part));
+    struct json_writer json = {.text = g_string_new(NULL)};
+    json_open_object(&json, NULL);
+    json = json_continue(&json, g_string_truncate(json.text, 0));
+    json_open_object(&json, "bundle");
+    json_write_text(&json, "path", unit->path);
+    json_write_text(&json, "verdict", verdict_name(unit->verdict));
+    json_write_boolean(&json, "counted", unit_is_counted(unit));
+    json_close(&json);
+    write_line(load_digest(load, unit), &json, out, gzip);
 }
 
-/* A record as the plugin wrote it needs no parsing: `bundle` goes in before its last brace. A line
- * of a bundle has it there already. */
-static bool splice_record(GString *line, const struct unit *unit, const char *text, size_t length)
+static int in_order_read(gconstpointer first, gconstpointer second)
 {
-    while (length > 0 && g_ascii_isspace(text[length - 1]))
-        length--;
-    g_autofree char *start = g_strdup_printf("\"start_unix_ns\":%" PRId64, unit->start_unix_ns);
-    if (length < 2 || text[0] != '{' || text[length - 1] != '}' || memchr(text, '\n', length) ||
-        !holds(text, length, start))
-        return false;
-
-    g_autoptr(GString) ending = g_string_new(",\"bundle\":");
-    append_and_free(ending, bundle_member(unit));
-    g_string_append_c(ending, '}');
-    bool has_ending =
-        length > ending->len && holds(text + length - ending->len, ending->len, ending->str);
-    if (!has_ending && holds(text, length, "\"bundle\""))
-        return false;
-    g_string_append_len(line, text, (gssize)(length - (has_ending ? ending->len : 1)));
-    g_string_append(line, ending->str);
-    return true;
+    const struct candidate *a = *(const struct candidate *const *)first;
+    const struct candidate *b = *(const struct candidate *const *)second;
+    return a->source->kind != b->source->kind ? ORDER(a->source->kind, b->source->kind)
+                                              : ORDER(a->order, b->order);
 }
 
-static bool rewrite_record(GString *line, const struct unit *unit, struct json_parser *parser,
-                           const char *text, size_t length)
-{
-    const struct record *record = record_parse(parser, text, length, NULL);
-    if (!record || record->start_unix_ns != unit->start_unix_ns)
-        return false;
-    const char *start = memchr(text, '{', length);
-    g_autofree char *terminated = g_strndup(start, length - (size_t)(start - text));
-    struct json_object *json = json_tokener_parse(terminated);
-    if (!json)
-        return false;
-    json_object_object_add(json, "bundle", bundle_member(unit));
-    append_and_free(line, json);
-    return true;
-}
-
-static bool pack_record(const struct bundling *bundling, struct packer *packer,
-                        struct json_parser *parser, const struct unit *unit, const char *text,
-                        size_t length)
-{
-    if (!splice_record(packer->line, unit, text, length) &&
-        !rewrite_record(packer->line, unit, parser, text, length))
-        return false;
-    pack_line(bundling, packer);
-    return true;
-}
-
-static void on_text(struct reader *reader, const struct record_text *text)
-{
-    struct bundling *bundling = reader->reading->context;
-    const struct candidate *candidate = revisit_find(&bundling->plan, text);
-    if (candidate && pack_record(bundling, reader->state, reader->parser, &candidate->unit,
-                                 text->bytes, text->length))
-        g_atomic_int_inc(&bundling->written);
-}
-
-static void in_order(struct reader *reader)
-{
-    flush_packed(reader->reading->context, reader->state);
-}
-
-static void pack_problem(const struct bundling *bundling, struct packer *packer,
-                         const struct problem *problem)
-{
-    struct json_object *json = json_object_new_object();
-    add_string(json, "format", PROBLEM_FORMAT_NAME);
-    json_object_object_add(json, "version", json_object_new_int(PASSPROF_FORMAT_VERSION));
-    add_string(json, "kind", verdict_name(problem->kind));
-    add_string(json, "path", problem->path);
-    add_string(json, "unit_path", problem->unit_path);
-    add_string(json, "message", problem->message);
-    append_and_free(packer->line, json);
-    pack_line(bundling, packer);
-}
-
-/* Problems, and the records made from status files, which are in memory. They come first, so that
- * a reader that guesses a schema from the first lines sees their keys. */
-static void write_exceptions(struct bundling *bundling, const struct loader *loader)
-{
-    struct packer *packer = packer_new(NULL);
-    struct json_parser *parser = json_parser_new();
-    for (guint i = 0; i < loader->problems->len; i++)
-        pack_problem(bundling, packer, g_ptr_array_index(loader->problems, i));
-    for (guint i = 0; i < loader->winners->len; i++) {
-        const struct candidate *candidate = g_ptr_array_index(loader->winners, i);
-        if (candidate->status_text)
-            bundling->written +=
-                pack_record(bundling, packer, parser, &candidate->unit, candidate->status_text,
-                            strlen(candidate->status_text));
-    }
-    flush_packed(bundling, packer);
-    json_parser_free(parser);
-    packer_free(NULL, packer);
-}
-
-bool bundle_write(const struct load *load, FILE *out, bool gzip, GError **error)
+/* Problems and the records of status files come first, so that a reader that guesses a schema from
+ * the first lines sees their keys. */
+void bundle_write(const struct load *load, FILE *out, bool gzip)
 {
     const struct loader *loader = load->loader;
-    g_autoptr(GPtrArray) on_disk = g_ptr_array_new();
-    for (guint i = 0; i < loader->winners->len; i++)
-        if (!((const struct candidate *)g_ptr_array_index(loader->winners, i))->status_text)
-            g_ptr_array_add(on_disk, g_ptr_array_index(loader->winners, i));
-
-    struct bundling bundling = {revisit_plan(loader, on_disk), out, gzip, 0, 0};
-    write_exceptions(&bundling, loader);
-    read_sources(bundling.plan.sources, &(struct reading){.context = &bundling,
-                                                          .threads = loader->options.threads,
-                                                          .begin = packer_new,
-                                                          .end = packer_free,
-                                                          .text = on_text,
-                                                          .in_order = in_order,
-                                                          .progress = loader->options.progress});
-    revisit_clear(&bundling.plan);
-    errno = bundling.write_error;
-    return (guint)bundling.written == loader->winners->len || fail(error, RECORD_CHANGED);
+    for (guint i = 0; i < loader->problems->len; i++)
+        write_problem(g_ptr_array_index(loader->problems, i), out, gzip);
+    g_autoptr(GPtrArray) winners = g_ptr_array_copy(loader->winners, NULL, NULL);
+    g_ptr_array_sort(winners, in_order_read);
+    for (guint i = 0; i < winners->len && !ferror(out); i++)
+        write_unit(load, g_ptr_array_index(winners, i), out, gzip);
 }

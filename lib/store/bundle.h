@@ -6,8 +6,10 @@
 
 #include "lib/store/load.h"
 
-/* Reads the records again. Fails if one has changed meanwhile; the caller checks OUT for errors,
- * and errno is then theirs. */
-bool bundle_write(const struct load *load, FILE *out, bool gzip, GError **error);
+/* Load with one of these, which keep each record as the start of its line. */
+const struct digester *bundle_digester(bool gzip);
+
+/* The caller checks OUT for errors. */
+void bundle_write(const struct load *load, FILE *out, bool gzip);
 
 #endif

@@ -1,21 +1,21 @@
-/* The first reading: from texts to candidates and problems. */
+#include "lib/store/discover.h"
+
 #include <fnmatch.h>
 #include <string.h>
 
 #include "lib/base/names.h"
 #include "lib/base/utf8.h"
-#include "lib/store/loader.h"
+#include "lib/store/files/reading.h"
 #include "passprof/probes.h"
 
 struct discovery {
     struct loader *loader;
-    const struct fold *fold;
-    GPtrArray *states;
-};
+    const struct digester *digester;
 
-struct thread_state {
-    void *fold_state;
+    /* Each thread has a copy, with these of its own. */
+    struct json_parser *parser;
     GHashTable *input_times;
+    GString *digest;
 };
 
 /* A file gets one problem, for the first of its records that is damaged. */
@@ -24,9 +24,9 @@ struct damage {
     const char *cause;
 };
 
-static struct loader *loader_of(const struct reader *reader)
+static struct loader *loader_of(void *discovery)
 {
-    return ((struct discovery *)reader->reading->context)->loader;
+    return ((struct discovery *)discovery)->loader;
 }
 
 static const char *relative_path(const struct source *source, const char *path)
@@ -83,12 +83,12 @@ static void add_problem(struct loader *loader, enum verdict kind, const char *pa
     pthread_mutex_unlock(&loader->lock);
 }
 
-static void on_failure(struct reader *reader, const struct source *source, const char *cause)
+static void on_failure(void *discovery, const struct source *source, const char *cause)
 {
     if (source->kind == SOURCE_RECORD || source->kind == SOURCE_BUNDLE)
-        note_damage(loader_of(reader), source, 0, cause);
+        note_damage(loader_of(discovery), source, 0, cause);
     else
-        add_problem(loader_of(reader), VERDICT_UNREADABLE, source->path,
+        add_problem(loader_of(discovery), VERDICT_UNREADABLE, source->path,
                     relative_path(source, source->path), cause);
 }
 
@@ -102,7 +102,7 @@ static bool is_link_temporary(const char *path)
     return false;
 }
 
-static void on_unmeasured(struct reader *reader, const struct source *source, const char *member)
+static void on_unmeasured(void *discovery, const struct source *source, const char *member)
 {
     /* An archive in a tree repeats objects that are there too, or is someone else's library. */
     if (is_build_system_probe(source->path) || is_link_temporary(source->path) ||
@@ -110,7 +110,7 @@ static void on_unmeasured(struct reader *reader, const struct source *source, co
         return;
     g_autofree char *path =
         member ? g_strdup_printf("%s(%s)", source->path, member) : g_strdup(source->path);
-    add_problem(loader_of(reader), VERDICT_UNMEASURED, path, relative_path(source, path),
+    add_problem(loader_of(discovery), VERDICT_UNMEASURED, path, relative_path(source, path),
                 "it has no record: compile it again with the plugin, and if a compiler cache "
                 "supplied it, add -fplugin-arg-passprof-embed");
 }
@@ -124,7 +124,7 @@ static bool verdict_from_name(const char *name, enum verdict first, enum verdict
     return false;
 }
 
-static bool read_problem_line(struct loader *loader, struct json_object *json, GError **error)
+static bool read_problem_line(struct loader *loader, struct json_value json, GError **error)
 {
     const char *path = json_text_at(json, "path");
     const char *unit_path = json_text_at(json, "unit_path");
@@ -141,26 +141,16 @@ static bool read_problem_line(struct loader *loader, struct json_object *json, G
 static const char *path_in_tree(const struct record_text *text, const struct record *record,
                                 const char *stem)
 {
-    const char *root = text->place.source->tree->root;
+    const char *root = text->source->tree->root;
     if (record->bundle.path || !root)
         return record->bundle.path;
     g_autofree char *spelled = stem ? utf8_escape_invalid(stem) : NULL;
     if (stem && mirror_prefix_length(spelled, record->unit.object) < strlen(root))
         return path_below(stem, root);
     const char *in_place = path_below(record->unit.object, root);
-    if (!in_place && text->place.source->kind == SOURCE_OBJECT && !text->member &&
-        text->place.index == 1)
-        return path_below(text->place.source->path, root);
+    if (!in_place && text->source->kind == SOURCE_OBJECT && !text->member && text->index == 1)
+        return path_below(text->source->path, root);
     return in_place;
-}
-
-static const struct record_last *keep_last(struct loader *loader, const struct record_last *last)
-{
-    struct record_last *copy = g_memdup2(last, sizeof *last);
-    const char **texts[] = {&copy->phase, &copy->pass, &copy->subject, &copy->name, &copy->file};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        *texts[i] = loader_keep(loader, *texts[i]);
-    return copy;
 }
 
 static void describe_unit(struct loader *loader, struct unit *unit, const struct record *record)
@@ -175,32 +165,25 @@ static void describe_unit(struct loader *loader, struct unit *unit, const struct
     unit->cost = COST_OF(record->totals);
     unit->settings = unit_settings_read(record);
     unit->peak_rss_bytes = record->totals.peak_rss_bytes;
-    unit->last = unit_status_is_finished(record->status) ? NULL : keep_last(loader, &record->last);
+    if (!unit_status_is_finished(record->status)) {
+        struct last_seen last = last_seen_copy(&record->last, loader->strings);
+        unit->last = g_memdup2(&last, sizeof last);
+    }
 }
 
-/* Whether CANDIDATE is the best of its unit so far, and not just a copy of the one that was. */
-static bool claim(struct loader *loader, struct candidate *candidate)
+static void add_candidate(struct discovery *discovery, const struct record_text *text,
+                          const struct opened_record *opened, enum verdict verdict)
 {
-    const struct candidate *rival = g_hash_table_lookup(loader->latest, candidate);
-    if (rival && rival->unit.start_unix_ns >= candidate->unit.start_unix_ns)
-        return false;
-    g_hash_table_add(loader->latest, candidate);
-    return true;
-}
-
-static void add_candidate(struct reader *reader, const struct record_text *text,
-                          const struct record *record, enum verdict verdict)
-{
-    const struct discovery *discovery = reader->reading->context;
     struct loader *loader = discovery->loader;
-    struct thread_state *thread = reader->state;
-    const struct source *source = text->place.source;
-
-    struct candidate *candidate = g_new0(struct candidate, 1);
+    const struct record *record = opened->record;
+    const struct source *source = text->source;
+    struct candidate *candidate = g_new(struct candidate, 1);
+    *candidate = (struct candidate){.unit.verdict = verdict,
+                                    .source = source,
+                                    .index = text->index,
+                                    .order = text->order,
+                                    .freshness = OBJECT_UNKNOWN};
     struct unit *unit = &candidate->unit;
-    candidate->place = text->place;
-    candidate->freshness = OBJECT_UNKNOWN;
-    unit->verdict = verdict;
 
     g_autofree char *stem = NULL;
     g_autofree char *artifact = NULL;
@@ -208,7 +191,7 @@ static void add_candidate(struct reader *reader, const struct record_text *text,
         stem = source_stem(source);
         artifact = locate_artifact(record, stem);
         candidate->freshness =
-            check_freshness(record, text->mtime_ns, artifact, thread->input_times);
+            check_freshness(record, text->mtime_ns, artifact, discovery->input_times);
     }
     if (candidate->freshness == OBJECT_STALE)
         unit->verdict = VERDICT_STALE;
@@ -219,77 +202,70 @@ static void add_candidate(struct reader *reader, const struct record_text *text,
     describe_unit(loader, unit, record);
     unit->path = loader_keep(loader, path_in_tree(text, record, stem));
     g_ptr_array_add(loader->candidates, candidate);
-    if (source->kind == SOURCE_STATUS)
-        candidate->status_text = loader_keep(loader, text->bytes);
     if (source->kind == SOURCE_OBJECT)
         g_hash_table_add(loader->embedding, (gpointer)source);
     if (candidate->freshness == OBJECT_STALE) {
         candidate->fallback = source_new(SOURCE_OBJECT, source->tree, artifact);
         g_ptr_array_add(loader->fallbacks, (gpointer)candidate->fallback);
     }
-    bool is_best = !candidate->fallback && claim(loader, candidate);
     pthread_mutex_unlock(&loader->lock);
 
-    if (is_best && unit_is_counted(unit) && loader_wants_unit(loader, unit)) {
-        candidate->folded = true;
-        if (discovery->fold->add)
-            discovery->fold->add(thread->fold_state, unit, record);
+    /* What is settled later can only take a unit out, or give it the path that it lacks. */
+    bool may_count = unit_is_counted(unit) &&
+                     (!unit->path || loader_wants(loader, unit->path, unit->object, unit->source));
+    if (may_count || discovery->digester->takes_all) {
+        discovery->digester->digest(opened, g_string_truncate(discovery->digest, 0));
+        candidate->digest = spool_put(loader->spool, discovery->digest);
     }
 }
 
-static bool read_text(struct reader *reader, const struct record_text *text, GError **error)
+static bool read_text(struct discovery *discovery, const struct record_text *text, GError **error)
 {
-    struct json_object *json = json_parser_parse(reader->parser, text->bytes, text->length, error);
-    if (!json)
+    struct opened_record opened = {.text = text->text, .parser = discovery->parser};
+    if (!json_parser_parse(opened.parser, text->text, &opened.json, error))
         return false;
-    if (g_strcmp0(json_text_at(json, "format"), PROBLEM_FORMAT_NAME) == 0)
-        return read_problem_line(loader_of(reader), json, error);
-    const struct record *record = record_decode(reader->parser, json, error);
-    if (!record)
+    if (g_strcmp0(json_text_at(opened.json, "format"), PROBLEM_FORMAT_NAME) == 0)
+        return read_problem_line(discovery->loader, opened.json, error);
+    if (!(opened.record = record_decode(opened.parser, opened.json, error)))
         return false;
+    const char *stated = opened.record->bundle.verdict;
     enum verdict verdict = VERDICT_CURRENT;
-    if (record->bundle.verdict &&
-        !verdict_from_name(record->bundle.verdict, VERDICT_CURRENT, VERDICT_ORPHANED, &verdict))
+    if (stated && !verdict_from_name(stated, VERDICT_CURRENT, VERDICT_ORPHANED, &verdict))
         return fail(error, "`bundle.verdict` should be current, stale or orphaned");
-    add_candidate(reader, text, record, verdict);
+    add_candidate(discovery, text, &opened, verdict);
     return true;
 }
 
-static void on_text(struct reader *reader, const struct record_text *text)
+static void on_text(void *discovery, const struct record_text *text)
 {
     g_autoptr(GError) error = NULL;
-    if (!read_text(reader, text, &error) &&
-        (error->code != ERROR_FOREIGN || text->place.source->kind != SOURCE_BUNDLE))
-        note_damage(loader_of(reader), text->place.source, text->place.index, error->message);
+    if (!read_text(discovery, text, &error) &&
+        (error->code != ERROR_FOREIGN || text->source->kind != SOURCE_BUNDLE))
+        note_damage(loader_of(discovery), text->source, text->index, error->message);
 }
 
-static void *begin_thread(void *context)
+static void *begin_thread(void *shared)
 {
-    const struct fold *fold = ((struct discovery *)context)->fold;
-    struct thread_state *thread = g_new(struct thread_state, 1);
-    thread->fold_state = fold->begin ? fold->begin(fold->context) : fold->context;
-    thread->input_times = input_times_new();
-    return thread;
+    struct discovery *discovery = g_memdup2(shared, sizeof *discovery);
+    discovery->parser = json_parser_new();
+    discovery->input_times = input_times_new();
+    discovery->digest = g_string_new(NULL);
+    return discovery;
 }
 
-static void end_thread(void *context, void *state)
+static void end_thread(void *state)
 {
-    struct thread_state *thread = state;
-    g_ptr_array_add(((struct discovery *)context)->states, thread->fold_state);
-    g_hash_table_unref(thread->input_times);
-    g_free(thread);
+    struct discovery *discovery = state;
+    json_parser_free(discovery->parser);
+    g_hash_table_unref(discovery->input_times);
+    g_string_free(discovery->digest, TRUE);
+    g_free(discovery);
 }
 
-void discover(struct loader *loader, const GPtrArray *sources, const struct fold *fold,
-              GPtrArray *states)
+void discover(struct loader *loader, const GPtrArray *sources, const struct load_options *options,
+              const struct digester *digester)
 {
-    struct discovery discovery = {loader, fold, states};
-    read_sources(sources, &(struct reading){.context = &discovery,
-                                            .threads = loader->options.threads,
-                                            .begin = begin_thread,
-                                            .end = end_thread,
-                                            .text = on_text,
-                                            .unmeasured = on_unmeasured,
-                                            .failed = on_failure,
-                                            .progress = loader->options.progress});
+    struct discovery shared = {.loader = loader, .digester = digester};
+    read_sources(sources, &(struct reading){&shared, options->threads, begin_thread, end_thread,
+                                            on_text, on_unmeasured, on_failure, options->progress});
 }

@@ -22,14 +22,9 @@ struct input {
     char path[];
 };
 
-static guint hash_path(gconstpointer path)
-{
-    return (guint)hash_text(0, path);
-}
-
 GHashTable *input_times_new(void)
 {
-    return g_hash_table_new_full(hash_path, g_str_equal, NULL, g_free);
+    return g_hash_table_new_full(hash_string, g_str_equal, NULL, g_free);
 }
 
 static int64_t input_mtime_ns(GHashTable *input_times, const char *path)

@@ -1,26 +1,6 @@
-/* The list of what a load does not count. */
+#include "lib/store/problems.h"
+
 #include <string.h>
-
-#include "lib/store/loader.h"
-
-struct problem *problem_new(struct loader *loader, enum verdict kind, const char *path,
-                            const char *unit_path, const char *message)
-{
-    struct problem problem = {kind, loader_keep(loader, path), loader_keep(loader, unit_path),
-                              loader_keep(loader, message)};
-    return g_memdup2(&problem, sizeof problem);
-}
-
-void add_unit_problem(struct loader *loader, const struct unit *unit)
-{
-    const char *message =
-        unit->verdict == VERDICT_STALE
-            ? "it was made again without a new record, as on a hit in a compiler cache: "
-              "compile it again, or add -fplugin-arg-passprof-embed"
-            : "only its record is left: `passprof clean` removes records";
-    g_ptr_array_add(loader->unit_problems,
-                    problem_new(loader, unit->verdict, unit->object, unit->path, message));
-}
 
 static int compare_problems(gconstpointer first, gconstpointer second)
 {
@@ -37,10 +17,9 @@ static int compare_problems(gconstpointer first, gconstpointer second)
 /* The object that is assembled from a `-S` unit, or that -save-temps keeps of a one-step build. */
 static const char *assembled_object(struct loader *loader, const struct candidate *candidate)
 {
-    if (candidate->place.source->kind != SOURCE_RECORD ||
-        strcmp(candidate->unit.kind, "object") == 0)
+    if (candidate->source->kind != SOURCE_RECORD || strcmp(candidate->unit.kind, "object") == 0)
         return NULL;
-    g_autofree char *stem = source_stem(candidate->place.source);
+    g_autofree char *stem = source_stem(candidate->source);
     char *extension = strrchr(strrchr(stem, '/'), '.');
     if (extension)
         *extension = '\0';

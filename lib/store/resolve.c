@@ -1,10 +1,8 @@
-/* Once every record has been seen: which one stands for each unit, and with what verdict. The
- * result depends on no order of reading. */
+#include "lib/store/resolve.h"
+
 #include <string.h>
 
 #include "lib/base/names.h"
-#include "lib/base/pattern.h"
-#include "lib/store/loader.h"
 
 static struct candidate *candidate_at(const GPtrArray *candidates, guint i)
 {
@@ -30,12 +28,10 @@ static gboolean same_unit(gconstpointer first, gconstpointer second)
     return a->object == b->object && a->lto_stage == b->lto_stage;
 }
 
-GHashTable *unit_set_new(void)
+static GHashTable *unit_set_new(void)
 {
     return g_hash_table_new(hash_unit, same_unit);
 }
-
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* Negative if A is the better record of a unit. */
 static int candidate_compare(const struct candidate *a, const struct candidate *b)
@@ -43,12 +39,12 @@ static int candidate_compare(const struct candidate *a, const struct candidate *
     const int orders[] = {
         ORDER(b->unit.start_unix_ns, a->unit.start_unix_ns),
         ORDER(a->unit.status, b->unit.status),
-        ORDER(a->place.source->kind == SOURCE_OBJECT, b->place.source->kind == SOURCE_OBJECT),
+        ORDER(a->source->kind == SOURCE_OBJECT, b->source->kind == SOURCE_OBJECT),
         ORDER(b->unit.verdict, a->unit.verdict),
         strcmp(a->unit.path, b->unit.path),
         ORDER(b->unit.cost.cpu_ns, a->unit.cost.cpu_ns),
-        strcmp(a->place.source->path, b->place.source->path),
-        ORDER(a->place.index, b->place.index),
+        strcmp(a->source->path, b->source->path),
+        ORDER(a->index, b->index),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(orders); i++)
         if (orders[i])
@@ -64,14 +60,14 @@ static void settle_paths(struct loader *loader)
         const struct candidate *candidate = candidate_at(loader->candidates, i);
         if (candidate->unit.path)
             continue;
-        char *root = g_strdup(g_hash_table_lookup(roots, candidate->place.source->tree));
+        char *root = g_strdup(g_hash_table_lookup(roots, candidate->source->tree));
         path_narrow_common_directory(&root, candidate->unit.object);
-        g_hash_table_insert(roots, candidate->place.source->tree, root);
+        g_hash_table_insert(roots, candidate->source->tree, root);
     }
     for (guint i = 0; i < loader->candidates->len; i++) {
         struct candidate *candidate = candidate_at(loader->candidates, i);
         struct unit *unit = &candidate->unit;
-        const char *root = g_hash_table_lookup(roots, candidate->place.source->tree);
+        const char *root = g_hash_table_lookup(roots, candidate->source->tree);
         const char *relative = root ? path_below(unit->object, root) : NULL;
         if (!unit->path)
             unit->path = loader_keep(loader, relative ? relative : unit->object);
@@ -82,12 +78,12 @@ static void settle_orphans(struct loader *loader)
 {
     for (guint i = 0; i < loader->candidates->len; i++) {
         const struct candidate *candidate = candidate_at(loader->candidates, i);
-        if (candidate->place.source->tree->root && candidate->freshness < OBJECT_GONE)
-            candidate->place.source->tree->has_objects = true;
+        if (candidate->source->tree->root && candidate->freshness < OBJECT_GONE)
+            candidate->source->tree->has_objects = true;
     }
     for (guint i = 0; i < loader->candidates->len; i++) {
         struct candidate *candidate = candidate_at(loader->candidates, i);
-        if (candidate->freshness == OBJECT_GONE && candidate->place.source->tree->has_objects)
+        if (candidate->freshness == OBJECT_GONE && candidate->source->tree->has_objects)
             candidate->unit.verdict = VERDICT_ORPHANED;
     }
 }
@@ -127,23 +123,6 @@ static GHashTable *latest_links(const GPtrArray *candidates)
     return links;
 }
 
-/* If a copy of the winner was folded, that one stands in, since fold states may point to it. */
-static struct candidate *prefer_folded_copy(struct candidate *winner, struct candidate *folded)
-{
-    if (!folded || !folded->folded || winner->folded ||
-        folded->unit.start_unix_ns != winner->unit.start_unix_ns ||
-        memcmp(&folded->unit.cost, &winner->unit.cost, sizeof winner->unit.cost) != 0)
-        return winner;
-    struct candidate loser = *folded;
-    *folded = *winner;
-    *winner = loser;
-    folded->folded = true;
-    folded->unit.data = loser.unit.data;
-    winner->folded = false;
-    winner->unit.data = NULL;
-    return folded;
-}
-
 static int compare_units(gconstpointer first, gconstpointer second)
 {
     const struct unit *a = *(const struct unit *const *)first;
@@ -170,9 +149,7 @@ static void pick_winners(struct loader *loader)
     }
     g_autoptr(GList) winners = g_hash_table_get_keys(best);
     for (const GList *winner = winners; winner; winner = winner->next)
-        g_ptr_array_add(
-            loader->winners,
-            prefer_folded_copy(winner->data, g_hash_table_lookup(loader->latest, winner->data)));
+        g_ptr_array_add(loader->winners, winner->data);
     g_ptr_array_sort(loader->winners, compare_units);
 }
 
@@ -182,9 +159,9 @@ static size_t count_copies(const GPtrArray *candidates)
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < candidates->len; i++) {
         struct candidate *candidate = candidate_at(candidates, i);
-        if (candidate->place.source->kind == SOURCE_RECORD) {
+        if (candidate->source->kind == SOURCE_RECORD) {
             g_hash_table_add(units, candidate);
-            g_hash_table_add(files, (gpointer)candidate->place.source->path);
+            g_hash_table_add(files, (gpointer)candidate->source->path);
         }
     }
     return g_hash_table_size(files) - MIN(g_hash_table_size(units), g_hash_table_size(files));
@@ -201,21 +178,15 @@ static void label_units(const GPtrArray *sorted)
     }
 }
 
-bool loader_wants(const struct loader *loader, const char *path, const char *object,
-                  const char *source)
+static void add_unit_problem(struct loader *loader, const struct unit *unit)
 {
-    const char *const *pattern = loader->options.unit_patterns;
-    for (; pattern && *pattern; pattern++)
-        if (pattern_matches_path(*pattern, **pattern == '/' || !path ? object : path) ||
-            pattern_matches_path_end(*pattern, object) ||
-            (source && pattern_matches_path_end(*pattern, source)))
-            return true;
-    return !loader->options.unit_patterns;
-}
-
-bool loader_wants_unit(const struct loader *loader, const struct unit *unit)
-{
-    return loader_wants(loader, unit->path, unit->object, unit->source);
+    const char *message =
+        unit->verdict == VERDICT_STALE
+            ? "it was made again without a new record, as on a hit in a compiler cache: "
+              "compile it again, or add -fplugin-arg-passprof-embed"
+            : "only its record is left: `passprof clean` removes records";
+    g_ptr_array_add(loader->unit_problems,
+                    problem_new(loader, unit->verdict, unit->object, unit->path, message));
 }
 
 static void list_units(struct load *load)
@@ -226,7 +197,7 @@ static void list_units(struct load *load)
     for (guint i = 0; i < loader->winners->len; i++) {
         struct unit *unit = &candidate_at(loader->winners, i)->unit;
         has_link |= unit->verdict == VERDICT_CURRENT && is_link_stage(unit);
-        if (!loader_wants_unit(loader, unit)) {
+        if (!loader_wants(loader, unit->path, unit->object, unit->source)) {
             load->filtered_out++;
         } else if (unit->verdict == VERDICT_CURRENT) {
             g_ptr_array_add(load->units, unit);
@@ -249,5 +220,4 @@ void resolve_units(struct load *load)
     load->copies = count_copies(loader->candidates);
     label_units(loader->winners);
     list_units(load);
-    list_problems(load);
 }

@@ -8,13 +8,11 @@
 
 char *display_safe(const char *bytes)
 {
+    if (ascii_is_printable(bytes))
+        return g_strdup(bytes);
     g_autofree char *text = utf8_escape_invalid(bytes);
     GString *safe = g_string_sized_new(strlen(text));
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        if (g_ascii_isprint(*at)) {
-            g_string_append_c(safe, *at);
-            continue;
-        }
         gunichar c = g_utf8_get_char(at);
         GUnicodeType type = g_unichar_type(c);
         if (type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT ||

@@ -1,6 +1,5 @@
 #include "render/document/document.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,35 +13,38 @@ static void table_free(gpointer data)
     g_ptr_array_unref(table->rows);
     g_ptr_array_unref(table->notes);
     g_free(table->columns);
+    g_free(table->make_context);
     g_free(table);
 }
 
 struct document *document_new(const char *command, const char *title)
 {
     struct document *document = g_new0(struct document, 1);
-    document->strings = g_string_chunk_new(16384);
+    document->strings = g_string_chunk_new(256);
+    document->cell_strings = g_string_chunk_new(4096);
     document->command = document_keep(document, command);
     document->title = document_keep(document, title);
-    document->tables = g_ptr_array_new();
+    document->tables = g_ptr_array_new_with_free_func(table_free);
     document->lead = g_ptr_array_new_with_free_func(g_free);
     document->notes = g_ptr_array_new_with_free_func(g_free);
-    document->all_tables = g_ptr_array_new_with_free_func(table_free);
+    document->nested_tables = g_ptr_array_new_with_free_func(table_free);
     return document;
 }
 
 void document_free(struct document *document)
 {
-    g_ptr_array_unref(document->all_tables);
+    g_ptr_array_unref(document->nested_tables);
     g_ptr_array_unref(document->notes);
     g_ptr_array_unref(document->lead);
     g_ptr_array_unref(document->tables);
     g_string_chunk_free(document->strings);
+    g_string_chunk_free(document->cell_strings);
     g_free(document);
 }
 
 const char *document_keep(struct document *document, const char *text)
 {
-    return text ? g_string_chunk_insert_const(document->strings, text) : NULL;
+    return text ? g_string_chunk_insert(document->strings, text) : NULL;
 }
 
 #define ADD_SENTENCE(sentences, format)                                                            \
@@ -77,7 +79,6 @@ static struct table *table_new(struct document *document, const struct column *c
     table->columns = g_memdup2(columns, table->column_count * sizeof *columns);
     table->rows = g_ptr_array_new_with_free_func(g_free);
     table->notes = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(document->all_tables, table);
     return table;
 }
 
@@ -91,6 +92,39 @@ struct table *document_add_table(struct document *document, const char *key, con
     return table;
 }
 
+void document_defer_table(struct document *document, const char *key, const struct column *columns,
+                          void (*make)(struct document *scratch, const void *context),
+                          const void *context, size_t context_size)
+{
+    struct table *table = document_add_table(document, key, NULL, columns);
+    table->make = make;
+    table->make_context = g_memdup2(context, context_size);
+}
+
+static void pass_on_row(struct document *scratch)
+{
+    struct table *table = g_ptr_array_index(scratch->tables, 0);
+    if (table->rows->len)
+        scratch->visit(scratch->visit_context, table_row(table, 0));
+    g_ptr_array_set_size(table->rows, 0);
+    g_ptr_array_set_size(scratch->nested_tables, 0);
+    g_string_chunk_clear(scratch->cell_strings);
+}
+
+void table_visit_rows(const struct table *table,
+                      void (*visit)(void *context, const struct row *row), void *context)
+{
+    for (guint i = 0; i < table->rows->len; i++)
+        visit(context, table_row(table, i));
+    if (!table->make)
+        return;
+    g_autoptr(Document) scratch = document_new(NULL, NULL);
+    scratch->visit = visit;
+    scratch->visit_context = context;
+    table->make(scratch, table->make_context);
+    pass_on_row(scratch);
+}
+
 struct column *table_column(const struct table *table, const char *key)
 {
     for (size_t i = 0; i < table->column_count; i++)
@@ -101,6 +135,8 @@ struct column *table_column(const struct table *table, const char *key)
 
 struct row *table_add_row(struct table *table)
 {
+    if (table->document->visit && table == g_ptr_array_index(table->document->tables, 0))
+        pass_on_row(table->document);
     struct row *row = g_malloc0(sizeof *row + table->column_count * sizeof *row->cells);
     row->table = table;
     g_ptr_array_add(table->rows, row);
@@ -124,7 +160,7 @@ void row_set_text(struct row *row, const char *key, const char *text)
     struct cell *cell = set_cell(row, key, text != NULL);
     if (!cell)
         return;
-    cell->text = document_keep(row->table->document, text);
+    cell->text = g_string_chunk_insert(row->table->document->cell_strings, text);
     if (!column_is_textual(cell->type))
         cell->type = COLUMN_TEXT;
 }
@@ -169,6 +205,7 @@ void row_set_cost(struct row *row, const struct cost *cost)
 struct table *row_add_table(struct row *row, const char *key, const struct column *columns)
 {
     struct table *table = table_new(row->table->document, columns);
+    g_ptr_array_add(row->table->document->nested_tables, table);
     struct cell *cell = set_cell(row, key, true);
     if (cell)
         cell->table = table;
@@ -243,7 +280,7 @@ struct quantity number_for_machines(const struct cell *cell)
     else if (cell->type == COLUMN_RATIO || cell->type == COLUMN_REAL)
         snprintf(result.text, sizeof result.text, "%.9g", cell->real);
     else
-        snprintf(result.text, sizeof result.text, "%" PRId64, cell->number);
+        result = quantity_digits(cell->number);
     return result;
 }
 

@@ -67,7 +67,8 @@ struct cell {
 
 struct row {
     struct table *table;
-    bool is_rest; /* it sums rows that are not shown. JSON marks it with "rest": true. */
+    bool is_rest;        /* it sums rows that are not shown. JSON marks it with "rest": true. */
+    const void *subject; /* what it is about, for a format that links rows; may be NULL */
     struct cell cells[];
 };
 
@@ -90,6 +91,9 @@ struct table {
     enum table_shape shape;
     int64_t whole;  /* what COLUMN_SHARE is a share of */
     bool auxiliary; /* left out of CSV, so that one table that was asked for stands alone */
+
+    void (*make)(struct document *scratch, const void *context); /* see document_defer_table() */
+    void *make_context;
 };
 
 struct document {
@@ -101,12 +105,15 @@ struct document {
     GPtrArray *notes;      /* sentences shown last, and JSON's "notes" */
 
     /* What the tables came from, for formats that show more than tables. May be NULL. */
-    struct load *load;
+    const struct load *load;
     const struct project *project;
     const struct comparison *comparison;
 
-    GStringChunk *strings;
-    GPtrArray *all_tables;
+    /* Private. */
+    GStringChunk *strings, *cell_strings;
+    GPtrArray *nested_tables;
+    void (*visit)(void *context, const struct row *row); /* of a scratch document */
+    void *visit_context;
 };
 
 struct document *document_new(const char *command, const char *title);
@@ -122,6 +129,12 @@ void document_add_note(struct document *document, const char *format, ...) G_GNU
 /* The strings in COLUMNS are not copied. */
 struct table *document_add_table(struct document *document, const char *key, const char *title,
                                  const struct column *columns);
+/* Adds a table for machines whose rows, which may be millions, are made only while they are
+ * written. MAKE adds that table to a scratch document, where each row is gone once the next is
+ * added. It gets a copy of CONTEXT. */
+void document_defer_table(struct document *document, const char *key, const struct column *columns,
+                          void (*make)(struct document *scratch, const void *context),
+                          const void *context, size_t context_size);
 void table_add_note(struct table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* NULL if there is none. */
 struct column *table_column(const struct table *table, const char *key);
@@ -155,6 +168,10 @@ struct table *row_add_table(struct row *row, const char *key, const struct colum
 // clang-format on
 
 /* For formats. */
+
+/* The only way to the rows of a deferred table. */
+void table_visit_rows(const struct table *table,
+                      void (*visit)(void *context, const struct row *row), void *context);
 
 static inline bool column_is_textual(enum column_type type)
 {

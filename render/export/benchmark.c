@@ -1,76 +1,86 @@
 /* The new build's figures, for services that keep a history: github-action-benchmark's
  * customSmallerIsBetter and the Bencher Metric Format. Each name becomes a chart, so there is only
  * the project's unless --all asks for the units' too. */
-#include <json-c/json.h>
-
+#include "lib/base/json_writer.h"
 #include "render/views/compare/comparison.h"
 
-typedef void add_figure(struct json_object *root, const char *unit, int metric, int64_t value);
+typedef void unit_writer(struct json_writer *json, const struct comparison *comparison,
+                         const char *unit, const struct values *values);
 
-static void add_values(struct json_object *root, add_figure *add,
-                       const struct comparison *comparison, const char *unit,
-                       const struct values *values)
+static bool is_charted(const struct comparison *comparison, const struct values *values, int metric)
 {
-    for (int metric = 0; metric < METRIC_COUNT; metric++)
-        if (comparison_follows(comparison, metric) && value_of(values, metric) != ABSENT)
-            add(root, unit, metric, value_of(values, metric));
+    return comparison_follows(comparison, metric) && value_of(values, metric) != ABSENT;
 }
 
-/* Frees ROOT. */
-static void write_figures(const struct document *document, struct json_object *root,
-                          add_figure *add, FILE *out)
+static void open_in_lines(struct json_writer *json, const char *key)
+{
+    json_open_object(json, key);
+    json_use_lines(json);
+}
+
+static void write_figures(const struct document *document,
+                          void (*open)(struct json_writer *, const char *), unit_writer *write,
+                          FILE *out)
 {
     const struct comparison *comparison = document->comparison;
     const struct table *last = g_ptr_array_index(document->tables, document->tables->len - 1);
     bool with_units = g_strcmp0(last->key, "figures") == 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    struct json_writer json = {.text = text, .is_spaced = true};
+    open(&json, NULL);
+    json_use_lines(&json);
     /* The total of a build that is not whole would be charted as an improvement. */
     if (comparison->new_is_whole)
-        add_values(root, add, comparison, "project", &comparison->new_total);
+        write(&json, comparison, "project", &comparison->new_total);
     for (guint i = 0; with_units && i < comparison->measured->len; i++) {
         const struct pair *pair = g_ptr_array_index(comparison->measured, i);
-        add_values(root, add, comparison, pair->name, &pair->values[NEW]);
+        write(&json, comparison, pair->name, &pair->values[NEW]);
     }
-    fprintf(out, "%s\n",
-            json_object_to_json_string_ext(root, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                     JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(root);
+    json_close(&json);
+    json_flush(&json, out);
 }
 
-static void add_github_figure(struct json_object *root, const char *unit, int metric, int64_t value)
+static void write_github_unit(struct json_writer *json, const struct comparison *comparison,
+                              const char *unit, const struct values *values)
 {
     static const char *const units[] = {[IN_BYTES] = "bytes", [IN_NS] = "ns", [IN_COUNT] = "count"};
-    g_autofree char *name = g_strdup_printf("%s %s", unit, metric_key(metric));
-    struct json_object *entry = json_object_new_object();
-    json_object_object_add(entry, "name", json_object_new_string(name));
-    json_object_object_add(entry, "unit", json_object_new_string(units[metric_unit(metric)]));
-    json_object_object_add(entry, "value", json_object_new_int64(value));
-    json_object_array_add(root, entry);
+    for (int metric = 0; metric < METRIC_COUNT; metric++) {
+        if (!is_charted(comparison, values, metric))
+            continue;
+        g_autofree char *name = g_strdup_printf("%s %s", unit, metric_key(metric));
+        open_in_lines(json, NULL);
+        json_write_text(json, "name", name);
+        json_write_text(json, "unit", units[metric_unit(metric)]);
+        json_write_number(json, "value", value_of(values, metric));
+        json_close(json);
+    }
 }
 
-static void add_bencher_figure(struct json_object *root, const char *unit, int metric,
-                               int64_t value)
+static void write_bencher_unit(struct json_writer *json, const struct comparison *comparison,
+                               const char *unit, const struct values *values)
 {
-    struct json_object *benchmark = json_object_object_get(root, unit);
-    if (!benchmark) {
-        benchmark = json_object_new_object();
-        json_object_object_add(root, unit, benchmark);
+    open_in_lines(json, unit);
+    for (int metric = 0; metric < METRIC_COUNT; metric++) {
+        if (!is_charted(comparison, values, metric))
+            continue;
+        g_autofree char *slug = g_strdelimit(g_strdup(metric_key(metric)), "_", '-');
+        open_in_lines(json, slug);
+        json_write_number(json, "value", value_of(values, metric));
+        json_close(json);
     }
-    g_autofree char *slug = g_strdelimit(g_strdup(metric_key(metric)), "_", '-');
-    struct json_object *measure = json_object_new_object();
-    json_object_object_add(measure, "value", json_object_new_int64(value));
-    json_object_object_add(benchmark, slug, measure);
+    json_close(json);
 }
 
 static void write_github(const struct document *document, const struct style *style G_GNUC_UNUSED,
                          FILE *out)
 {
-    write_figures(document, json_object_new_array(), add_github_figure, out);
+    write_figures(document, json_open_array, write_github_unit, out);
 }
 
 static void write_bencher(const struct document *document, const struct style *style G_GNUC_UNUSED,
                           FILE *out)
 {
-    write_figures(document, json_object_new_object(), add_bencher_figure, out);
+    write_figures(document, json_open_object, write_bencher_unit, out);
 }
 
 const struct format github_benchmark_format = {.name = "github-benchmark", .write = write_github};

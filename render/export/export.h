@@ -1,4 +1,4 @@
-/* The formats of `passprof export`, which show records in ways that are no tables. */
+/* The formats of `passprof export`, which show summaries in ways that are no tables. */
 #ifndef PASSPROF_RENDER_EXPORT_H
 #define PASSPROF_RENDER_EXPORT_H
 
@@ -12,8 +12,8 @@ struct export_options {
     int64_t min_duration_ns; /* of a trace's spans, apart from units, stages and collections */
 };
 
-/* Fails if a record cannot be read again. The caller checks OUT for errors. */
-typedef bool exporter(struct load *load, const struct export_options *options, FILE *out,
+/* Fails if the records have nothing for that tree. The caller checks OUT for errors. */
+typedef bool exporter(const struct load *load, const struct export_options *options, FILE *out,
                       GError **error);
 
 exporter export_trace, export_folded, export_flamegraph;

@@ -4,7 +4,6 @@
 #include "render/document/display.h"
 #include "render/export/export.h"
 #include "render/export/palette.h"
-#include "render/html/page_files.h"
 
 enum {
     WIDTH = 1200,
@@ -14,7 +13,10 @@ enum {
     PARTS = 10 * WIDTH,
 };
 
-/* Until a zoom makes room: see page/svg-zoom.js. */
+/* svg-zoom.js, which render/page.mk builds into the tool. */
+extern const char svg_zoom_js[];
+
+/* Until a zoom makes room. */
 #define HIDDEN " visibility=\"hidden\""
 
 static const struct {
@@ -25,21 +27,13 @@ static const struct {
     [WEIGHT_GGC] = {"Memory allocated (GGC)", quantity_bytes},
 };
 
-static char *escaped(const char *name)
-{
-    g_autofree char *safe = display_safe(name);
-    g_autoptr(GString) text = g_string_new(safe);
-    /* These are UTF-8, but no XML. */
-    g_string_replace(text, "\xef\xbf\xbe", "\\ufffe", 0);
-    g_string_replace(text, "\xef\xbf\xbf", "\\uffff", 0);
-    return g_markup_escape_text(text->str, -1);
-}
-
 static void write_frame(const struct frame *frame, enum weight weight, int64_t left, int64_t whole,
                         FILE *out)
 {
     int64_t value = frame->total.of[weight];
-    g_autofree char *name = escaped(frame->name);
+    g_autofree char *raw = frame_label(frame);
+    g_autofree char *safe = display_safe(raw);
+    g_autofree char *name = g_markup_escape_text(safe, -1);
     g_autofree char *label = frame_is_file(frame) ? g_path_get_basename(name) : g_strdup(name);
     fprintf(out, "<svg class=\"frame\" x=\"%.5f%%\" width=\"%.5f%%\" y=\"%zu\" height=\"%d\">",
             100.0 * (double)left / (double)whole, 100.0 * (double)value / (double)whole,
@@ -68,13 +62,13 @@ static void write_frames(const struct frame *root, enum weight weight, FILE *out
     }
 }
 
-bool export_flamegraph(struct load *load, const struct export_options *options, FILE *out,
+bool export_flamegraph(const struct load *load, const struct export_options *options, FILE *out,
                        GError **error)
 {
-    g_autoptr(Stacks) stacks = stacks_read(load, options->tree, PARTS, error);
+    g_autoptr(Stacks) stacks = stacks_of_load(load, options->tree, PARTS, error);
     if (!stacks)
         return false;
-    const struct frame *root = stacks_tree(stacks, options->tree);
+    const struct frame *root = &stacks->roots[options->tree];
     struct quantity total = weights[options->weight].show(root->total.of[options->weight]);
     size_t depth = 0;
     for (const struct frame *frame = root; frame; frame = frame_walk(frame, root))

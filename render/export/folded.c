@@ -1,30 +1,33 @@
 /* Folded stacks, as flamegraph.pl and speedscope read them: `frame;frame;frame weight`. */
-#include <inttypes.h>
 #include <string.h>
 
+#include "lib/base/quantity.h"
+#include "lib/summary/summary.h"
 #include "render/document/display.h"
 #include "render/export/export.h"
-#include "render/export/revisit.h"
 
 /* The format has no escapes, so two characters are spelled out as display_safe() does it. */
-static void push_name(GString *stack, const char *name)
+static void push_name(GString *stack, const struct frame *frame)
 {
-    g_autofree char *shown = display_safe(name);
-    g_autoptr(GString) safe = g_string_new(shown);
-    g_string_replace(safe, ";", "\\x3b", 0);
+    g_autofree char *label = frame_label(frame);
+    g_autofree char *safe = display_safe(label);
+    const char *rest = safe;
+    if (stack->len)
+        g_string_append_c(stack, ';');
+    for (const char *semicolon; (semicolon = strchr(rest, ';')); rest = semicolon + 1)
+        g_string_append(g_string_append_len(stack, rest, semicolon - rest), "\\x3b");
     /* flamegraph.pl takes a last word that is a number for a second weight. */
-    const char *space = strrchr(safe->str, ' ');
+    const char *space = strrchr(rest, ' ');
     if (space && !space[1 + strspn(space + 1, "0123456789.")]) {
-        gssize at = space - safe->str;
-        g_string_insert(g_string_erase(safe, at, 1), at, "\\x20");
+        g_string_append(g_string_append_len(stack, rest, space - rest), "\\x20");
+        rest = space + 1;
     }
-    g_string_append(stack, stack->len ? ";" : "");
-    g_string_append(stack, safe->str);
+    g_string_append(stack, rest);
 }
 
 static void pop_name(GString *stack)
 {
-    const char *last = strrchr(stack->str, ';');
+    const char *last = memrchr(stack->str, ';', stack->len);
     g_string_truncate(stack, last ? last - stack->str : 0);
 }
 
@@ -34,7 +37,7 @@ static void push_ancestors(GString *stack, const struct frame *frame)
     if (frame->kind == FRAME_ROOT)
         return;
     push_ancestors(stack, frame->parent);
-    push_name(stack, frame->name);
+    push_name(stack, frame);
 }
 
 static void fold_frames(const struct frame *top, enum weight weight, GString *text)
@@ -43,46 +46,58 @@ static void fold_frames(const struct frame *top, enum weight weight, GString *te
     push_ancestors(stack, top);
     for (const struct frame *frame = top, *next; frame; frame = next) {
         int64_t own = frame_own_weight(frame, weight);
-        if (own > 0)
-            g_string_append_printf(text, "%s %" PRId64 "\n", stack->len ? stack->str : frame->name,
-                                   own);
+        if (own > 0) {
+            g_string_append_c(g_string_append(text, stack->len ? stack->str : frame->name), ' ');
+            g_string_append_c(g_string_append(text, quantity_digits(own).text), '\n');
+        }
         if ((next = frame_walk(frame, top))) {
             for (; frame != next->parent; frame = frame->parent)
                 pop_name(stack);
-            push_name(stack, next->name);
+            push_name(stack, next);
         }
     }
 }
 
 struct folding {
-    struct stacks *stacks;
+    GHashTable *unit_frames;
     enum weight weight;
+    FILE *out;
 };
 
-static void fold_unit(void *context, const struct unit *unit, const struct record *record,
-                      GString *text)
+static void *fold_unit(void *context, const struct summary *summary)
 {
     const struct folding *folding = context;
-    struct frame *frame = stacks_add(folding->stacks, unit, record);
+    struct frame *frame = g_hash_table_lookup(folding->unit_frames, summary->unit);
+    GString *text = g_string_new(NULL);
+    stacks_grow_unit(frame, summary, (struct weights){0});
     fold_frames(frame, folding->weight, text);
     frame_free_children(frame);
+    return text;
 }
 
-bool export_folded(struct load *load, const struct export_options *options, FILE *out,
+static void write_text(void *context, const struct summary *summary G_GNUC_UNUSED, void *made)
+{
+    g_autoptr(GString) text = made;
+    fwrite(text->str, 1, text->len, ((struct folding *)context)->out);
+}
+
+bool export_folded(const struct load *load, const struct export_options *options, FILE *out,
                    GError **error)
 {
-    /* This tree grows with every unit, so it is written and dropped a unit at a time. */
     if (options->tree == TREE_UNITS) {
-        g_autoptr(Stacks) stacks = stacks_new(load, TREE_BIT(TREE_UNITS), 0);
-        struct folding folding = {stacks, options->weight};
-        return revisit_writing(load, fold_unit, &folding, out, error);
+        struct frame root = {.kind = FRAME_ROOT};
+        g_autoptr(GHashTable) unit_frames = stacks_plant_units(&root, load, (struct weights){0});
+        summaries_visit(load, &(struct folding){unit_frames, options->weight, out}, fold_unit,
+                        write_text);
+        frame_free_children(&root);
+        return true;
     }
 
-    g_autoptr(Stacks) stacks = stacks_read(load, options->tree, 0, error);
+    g_autoptr(Stacks) stacks = stacks_of_load(load, options->tree, 0, error);
     if (!stacks)
         return false;
     g_autoptr(GString) text = g_string_new(NULL);
-    fold_frames(stacks_tree(stacks, options->tree), options->weight, text);
+    fold_frames(&stacks->roots[options->tree], options->weight, text);
     fputs(text->str, out);
     return true;
 }

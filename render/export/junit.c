@@ -1,4 +1,5 @@
 /* JUnit XML: a test case for the project, for each unit and for each problem. */
+#include "lib/compare/causes/groups.h"
 #include "render/document/display.h"
 #include "render/views/compare/change_text.h"
 #include "render/views/compare/comparison.h"

@@ -26,10 +26,7 @@ const char *phase_colour(const char *name)
         return phase_colours[PHASE_PARSING];
     if (strcmp(name, phase_parent(PHASE_OPTIMISATION)) == 0)
         return phase_colours[PHASE_OPTIMISATION];
-    for (enum phase phase = 0; phase < PHASE_COUNT; phase++)
-        if (strcmp(name, phase_name(phase)) == 0 && phase_colours[phase])
-            return phase_colours[phase];
-    return NEUTRAL;
+    return phase_named(name) < PHASE_COUNT ? phase_colours[phase_named(name)] : NEUTRAL;
 }
 
 const char *frame_colour(const struct frame *frame)

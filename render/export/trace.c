@@ -2,39 +2,24 @@
  *
  * Times are whole microseconds. A viewer turns fractions into nanoseconds by way of doubles, and
  * the rounding can make neighbours overlap. */
-#include <inttypes.h>
-#include <json-c/json.h>
-
 #include "lib/analysis/pictures/nesting.h"
 #include "lib/analysis/pictures/schedule.h"
+#include "lib/base/json_writer.h"
 #include "lib/base/limits.h"
+#include "lib/summary/identity.h"
+#include "lib/summary/summary.h"
 #include "render/document/display.h"
 #include "render/export/export.h"
-#include "render/export/revisit.h"
 
-enum layer {
-    LAYER_UNIT,
-    LAYER_STAGE,
-    LAYER_INCLUDE,
-    LAYER_INSTANTIATION,
-    LAYER_FUNCTION,
-    LAYER_PASS,
-    LAYER_COLLECTION,
-};
-
+/* By enum span_kind, which is a span's layer. */
 static const char *const categories[] = {"unit",     "phase", "header", "instantiation",
                                          "function", "pass",  "gc"};
 
 struct trace {
     struct schedule *schedule;
     int64_t min_duration_ns;
-};
-
-/* One unit's part of the trace. */
-struct track {
-    const struct booking *booking;
-    const struct record *record;
-    GString *text;
+    struct json_writer json; /* in the array of events */
+    FILE *out;
 };
 
 static int64_t microseconds(int64_t ns)
@@ -42,111 +27,78 @@ static int64_t microseconds(int64_t ns)
     return ns / 1000;
 }
 
-/* Appends `,"KEY":"TEXT"`. */
-static void put_text(GString *text, const char *key, const char *value)
+/* These two leave out what is unknown. */
+static void put_text(struct json_writer *json, const char *key, const char *value)
 {
-    if (!value)
-        return;
-    g_autofree char *safe = display_safe(value);
-    json_object *string = json_object_new_string(safe);
-    g_string_append_printf(text, ",\"%s\":%s", key,
-                           json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(string);
+    g_autofree char *safe = value ? display_safe(value) : NULL;
+    if (safe)
+        json_write_text(json, key, safe);
 }
 
-static void put_number(GString *text, const char *key, int64_t value)
+static void put_number(struct json_writer *json, const char *key, int64_t value)
 {
     if (value != ABSENT)
-        g_string_append_printf(text, ",\"%s\":%" PRId64, key, value);
+        json_write_number(json, key, value);
 }
 
 /* Thread 0 would be the kernel's idle task to Perfetto, so slots count from 1. */
-static void open_event(GString *text, char type, size_t slot, const char *name)
+static void open_event(struct json_writer *json, const char *type, int64_t slot, const char *name)
 {
-    g_string_append_printf(text, ",\n{\"ph\":\"%c\",\"pid\":1,\"tid\":%zu", type, slot + 1);
-    put_text(text, "name", name);
+    json_open_object(json, NULL);
+    json_write_text(json, "ph", type);
+    put_number(json, "pid", 1);
+    put_number(json, "tid", slot == ABSENT ? ABSENT : slot + 1);
+    put_text(json, "name", name);
 }
 
-/* Returns what close_args() needs. */
-static size_t open_args(GString *text)
+/* Closes the event's `args` too. */
+static void close_event(struct json_writer *json)
 {
-    g_string_append(text, ",\"args\":");
-    return text->len;
+    json_close(json);
+    json_close(json);
 }
 
-/* The comma before the first argument becomes the brace. */
-static void close_args(GString *text, size_t start)
+static void put_unit_args(struct json_writer *json, const struct unit *unit)
 {
-    g_string_overwrite(text, start, "{");
-    g_string_append(text, "}}");
-}
-
-static char *span_name(const struct track *track, const struct span *span)
-{
-    const struct record *record = track->record;
-    size_t row = span->row;
-    switch ((enum layer)span->layer) {
-    case LAYER_UNIT:
-        return g_path_get_basename(track->booking->unit->label);
-    case LAYER_STAGE:
-        return g_strdup(record->stages.name[row]);
-    case LAYER_INCLUDE:
-        return g_strdup(
-            record_file(record, record->includes.file[record->include_spans.include[row]]));
-    case LAYER_INSTANTIATION:
-        return g_strdup(
-            record->instantiations.name[record->instantiation_spans.instantiation[row]]);
-    case LAYER_FUNCTION:
-        return record_function_name(record, record->function_spans.function[row]);
-    case LAYER_PASS:
-        return g_strdup(record_pass_name(record, record->pass_spans.pass[row]));
-    case LAYER_COLLECTION:
-        break;
-    }
-    return g_strdup("(gc)");
-}
-
-static void put_unit_args(GString *text, const struct unit *unit)
-{
-    put_text(text, "object", unit->label);
-    put_text(text, "source", unit->source);
-    put_text(text, "lto_stage", unit->lto_stage);
-    put_text(text, "status", unit_status_name(unit->status));
-    put_number(text, "cpu_ns", unit->cost.cpu_ns);
-    put_number(text, "ggc_bytes", unit->cost.ggc_bytes);
-    put_number(text, "peak_rss_bytes", unit->peak_rss_bytes);
+    put_text(json, "object", unit->label);
+    put_text(json, "source", unit->source);
+    put_text(json, "lto_stage", unit->lto_stage);
+    put_text(json, "status", unit_status_name(unit->status));
+    put_number(json, "cpu_ns", unit->cost.cpu_ns);
+    put_number(json, "ggc_bytes", unit->cost.ggc_bytes);
+    put_number(json, "peak_rss_bytes", unit->peak_rss_bytes);
     g_autofree char *last_seen = unit->last ? describe_last_seen(unit->last) : NULL;
-    put_text(text, "last_seen", last_seen);
+    put_text(json, "last_seen", last_seen);
 }
 
-static void open_span(GString *text, size_t slot, const char *name, const struct span *span)
+/* SUMMARY is NULL for an unfinished unit, whose only span is its own. */
+static void put_span(struct json_writer *json, const struct booking *booking,
+                     const struct summary *summary, const struct span *span)
 {
-    open_event(text, 'X', slot, name);
-    put_text(text, "cat", categories[span->layer]);
-    put_number(text, "ts", span->start);
-    put_number(text, "dur", span->end - span->start);
-}
-
-static void put_span(const struct track *track, const struct span *span)
-{
-    GString *text = track->text;
-    const struct record *record = track->record;
-    g_autofree char *name = span_name(track, span);
-    open_span(text, track->booking->slot, name, span);
-
-    size_t args = open_args(text);
-    if (span->layer == LAYER_UNIT) {
-        put_unit_args(text, track->booking->unit);
-    } else if (span->layer == LAYER_FUNCTION) {
-        int64_t function = record->function_spans.function[span->row];
-        put_text(text, "file", record_file(record, record->functions.file[function]));
-        put_number(text, "line", record->functions.line[function]);
-    } else if (span->layer == LAYER_COLLECTION) {
-        put_text(text, "pass", record_pass_name(record, record->gc_log.pass[span->row]));
-        put_number(text, "before_bytes", record->gc_log.before_bytes[span->row]);
-        put_number(text, "after_bytes", record->gc_log.after_bytes[span->row]);
+    bool is_listed = span->layer != SPAN_UNIT && span->layer != SPAN_COLLECTION;
+    const struct summary_spans *listed = is_listed ? &summary->spans.at[span->row] : NULL;
+    g_autofree char *name = span->layer == SPAN_UNIT ? g_path_get_basename(booking->unit->label)
+                            : span->layer == SPAN_FUNCTION
+                                ? function_name_at(summary, listed->function)
+                                : g_strdup(listed ? listed->name : "(gc)");
+    open_event(json, "X", (int64_t)booking->slot, name);
+    put_text(json, "cat", categories[span->layer]);
+    put_number(json, "ts", span->start);
+    put_number(json, "dur", span->end - span->start);
+    json_open_object(json, "args");
+    if (span->layer == SPAN_UNIT) {
+        put_unit_args(json, booking->unit);
+    } else if (span->layer == SPAN_FUNCTION) {
+        const struct summary_functions *function = &summary->functions.at[listed->function];
+        put_text(json, "file", function->id->file);
+        put_number(json, "line", function->line ? function->line : ABSENT);
+    } else if (span->layer == SPAN_COLLECTION) {
+        const struct summary_collections *collection = &summary->collections.at[span->row];
+        put_text(json, "pass", collection->pass);
+        put_number(json, "before_bytes", collection->before_bytes);
+        put_number(json, "after_bytes", collection->after_bytes);
     }
-    close_args(text, args);
+    close_event(json);
 }
 
 /* The time in the trace of a moment in the unit. Nothing may reach into the slot's next unit. */
@@ -155,103 +107,115 @@ static int64_t moment(const struct booking *booking, int64_t at_ns)
     return microseconds(booking->start_ns + MIN(at_ns, booking->unit->cost.wall_ns));
 }
 
-static void add_spans(GArray *spans, const struct booking *booking, enum layer layer, size_t rows,
-                      const int64_t *start_ns, const int64_t *wall_ns, int64_t min_duration_ns)
+static struct span span_of(const struct booking *booking, int layer, size_t row, int64_t start_ns,
+                           int64_t wall_ns)
 {
-    for (size_t row = 0; row < rows; row++) {
-        struct span span = {moment(booking, start_ns[row]),
-                            moment(booking, start_ns[row] + wall_ns[row]), layer, row};
-        if (wall_ns[row] >= min_duration_ns)
+    return (struct span){moment(booking, start_ns), moment(booking, start_ns + wall_ns), layer,
+                         row};
+}
+
+static void put_spans(struct json_writer *json, const struct booking *booking,
+                      const struct summary *summary, int64_t min_ns)
+{
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(struct span));
+    struct span span = span_of(booking, SPAN_UNIT, 0, 0, booking->unit->cost.wall_ns);
+    g_array_append_val(spans, span);
+    for (size_t i = 0; i < summary->spans.count; i++) {
+        const struct summary_spans *listed = &summary->spans.at[i];
+        span = span_of(booking, (int)listed->kind, i, listed->start_ns, listed->wall_ns);
+        if (listed->kind == SPAN_STAGE || listed->wall_ns >= min_ns)
             g_array_append_val(spans, span);
     }
-}
-
-static void put_spans(const struct track *track, int64_t min_ns)
-{
-    const struct booking *booking = track->booking;
-    const struct record *record = track->record;
-    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(struct span));
-    add_spans(spans, booking, LAYER_UNIT, 1, &(int64_t){0}, &booking->unit->cost.wall_ns, 0);
-#define SPANS(table) record->table.rows, record->table.start_ns, record->table.wall_ns
-    add_spans(spans, booking, LAYER_STAGE, SPANS(stages), 0);
-    add_spans(spans, booking, LAYER_INCLUDE, SPANS(include_spans), min_ns);
-    add_spans(spans, booking, LAYER_INSTANTIATION, SPANS(instantiation_spans), min_ns);
-    add_spans(spans, booking, LAYER_FUNCTION, SPANS(function_spans), min_ns);
-    add_spans(spans, booking, LAYER_PASS, SPANS(pass_spans), min_ns);
-    add_spans(spans, booking, LAYER_COLLECTION, record->gc_log.rows, record->gc_log.at_ns,
-              record->gc_log.wall_ns, 0);
-    spans_nest(spans, LAYER_STAGE + 1);
+    for (size_t i = 0; i < summary->collections.count; i++) {
+        span = span_of(booking, SPAN_COLLECTION, i, summary->collections.at[i].at_ns,
+                       summary->collections.at[i].wall_ns);
+        g_array_append_val(spans, span);
+    }
+    spans_nest(spans, SPAN_STAGE + 1);
     for (guint i = 0; i < spans->len; i++)
-        put_span(track, &g_array_index(spans, struct span, i));
+        put_span(json, booking, summary, &g_array_index(spans, struct span, i));
 }
 
-static void put_counter(GString *text, const char *name, int64_t at, int64_t rss_bytes,
+static void put_counter(struct json_writer *json, const char *name, int64_t at, int64_t rss_bytes,
                         int64_t heap_bytes)
 {
-    open_event(text, 'C', 0, name);
-    put_number(text, "ts", at);
-    size_t args = open_args(text);
-    put_number(text, "rss_bytes", rss_bytes);
-    put_number(text, "heap_bytes", heap_bytes);
-    close_args(text, args);
+    open_event(json, "C", 0, name);
+    put_number(json, "ts", at);
+    json_open_object(json, "args");
+    put_number(json, "rss_bytes", rss_bytes);
+    put_number(json, "heap_bytes", heap_bytes);
+    close_event(json);
 }
 
-static void put_unit(void *context, const struct unit *unit, const struct record *record,
-                     GString *text)
+static void *make_unit(void *context, const struct summary *summary)
 {
     const struct trace *trace = context;
-    const struct booking *booking = schedule_find(trace->schedule, unit);
-    schedule_add_memory(trace->schedule, unit, record);
-    put_spans(&(struct track){booking, record, text}, trace->min_duration_ns);
+    const struct booking *booking = schedule_add_memory(trace->schedule, summary);
+    struct json_writer json = json_continue(&trace->json, g_string_new(NULL));
+    put_spans(&json, booking, summary, trace->min_duration_ns);
 
     g_autofree char *name = g_strdup_printf("Slot %zu", booking->slot + 1);
-    for (size_t i = 0; i < record->samples.rows; i++)
-        put_counter(text, name, moment(booking, record->samples.at_ns[i]),
-                    record->samples.rss_bytes[i], record->samples.heap_bytes[i]);
-    put_counter(text, name, moment(booking, unit->cost.wall_ns), 0, 0);
+    for (size_t i = 0; i < summary->samples.count; i++) {
+        const struct summary_samples *sample = &summary->samples.at[i];
+        put_counter(&json, name, moment(booking, sample->at_ns), sample->rss_bytes,
+                    sample->heap_bytes);
+    }
+    put_counter(&json, name, moment(booking, summary->unit->cost.wall_ns), 0, 0);
+    return json.text;
 }
 
-static void put_unfinished(GString *text, const struct booking *booking)
+static void write_unit(void *trace, const struct summary *summary G_GNUC_UNUSED, void *made)
 {
-    struct span span = {moment(booking, 0), moment(booking, booking->unit->cost.wall_ns),
-                        LAYER_UNIT, 0};
-    g_autofree char *name = g_path_get_basename(booking->unit->label);
-    open_span(text, booking->slot, name, &span);
-    size_t args = open_args(text);
-    put_unit_args(text, booking->unit);
-    close_args(text, args);
+    g_autoptr(GString) text = made;
+    fwrite(text->str, 1, text->len, ((struct trace *)trace)->out);
 }
 
-/* What belongs to no record: the tracks' names, unfinished units, and the build's memory. */
-static void put_build(GString *text, const struct schedule *schedule)
+static void put_name(struct json_writer *json, int64_t slot, const char *what, const char *name)
+{
+    open_event(json, "M", slot, what);
+    json_open_object(json, "args");
+    put_text(json, "name", name);
+    close_event(json);
+}
+
+/* What belongs to no summary: the tracks' names, unfinished units, and the build's memory. */
+static void put_build(struct json_writer *json, const struct schedule *schedule)
 {
     for (size_t slot = 0; slot < schedule->slots; slot++) {
-        open_event(text, 'M', slot, "thread_name");
-        g_string_append_printf(text, ",\"args\":{\"name\":\"Slot %zu\"}}", slot + 1);
+        g_autofree char *name = g_strdup_printf("Slot %zu", slot + 1);
+        put_name(json, (int64_t)slot, "thread_name", name);
     }
-    for (size_t i = 0; i < schedule->count; i++)
-        if (!unit_is_counted(schedule->bookings[i].unit))
-            put_unfinished(text, &schedule->bookings[i]);
+    for (size_t i = 0; i < schedule->count; i++) {
+        const struct booking *booking = &schedule->bookings[i];
+        struct span span = span_of(booking, SPAN_UNIT, 0, 0, booking->unit->cost.wall_ns);
+        if (!unit_is_counted(booking->unit))
+            put_span(json, booking, NULL, &span);
+    }
 
     struct rss_series series = schedule_rss(schedule);
     for (int i = 0; i <= RSS_STEPS; i++)
         if (i == 0 || series.bytes[i] != series.bytes[i - 1])
-            put_counter(text, "All compilers", microseconds(i * series.step_ns), series.bytes[i],
+            put_counter(json, "All compilers", microseconds(i * series.step_ns), series.bytes[i],
                         ABSENT);
 }
 
-bool export_trace(struct load *load, const struct export_options *options, FILE *out,
-                  GError **error)
+bool export_trace(const struct load *load, const struct export_options *options, FILE *out,
+                  GError **error G_GNUC_UNUSED)
 {
     g_autoptr(Schedule) schedule = schedule_new(load, MAX_FIGURE);
-    struct trace trace = {schedule, options->min_duration_ns};
-    fputs("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n"
-          "{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":\"Build\"}}",
-          out);
-    if (!revisit_writing(load, put_unit, &trace, out, error))
-        return false;
     g_autoptr(GString) text = g_string_new(NULL);
-    put_build(text, schedule);
-    fprintf(out, "%s\n]}\n", text->str);
+    struct trace trace = {schedule, options->min_duration_ns, {.text = text}, out};
+    struct json_writer *json = &trace.json;
+    json_open_object(json, NULL);
+    json_write_text(json, "displayTimeUnit", "ms");
+    json_open_array(json, "traceEvents");
+    json_use_lines(json);
+    put_name(json, ABSENT, "process_name", "Build");
+    json_flush(json, out);
+    summaries_visit(load, &trace, make_unit, write_unit);
+    put_build(json, schedule);
+    json_close(json);
+    json_close(json);
+    json_flush(json, out);
     return true;
 }

@@ -27,26 +27,38 @@ static void put_text(FILE *out, const char *text)
     fputs_unlocked(needs_quotes ? "\"" : "", out);
 }
 
+struct sheet {
+    FILE *out;
+    const char *table_name; /* NULL if there is only one table */
+    guint width;
+    int *columns; /* for each of the sheet's, the index of the table's, or -1 */
+};
+
+static void put_row(void *context, const struct row *row)
+{
+    const struct sheet *sheet = context;
+    fputs_unlocked(sheet->table_name ? sheet->table_name : "", sheet->out);
+    for (guint i = 0; i < sheet->width; i++) {
+        if (i > 0 || sheet->table_name)
+            fputc_unlocked(',', sheet->out);
+        const struct cell *cell = sheet->columns[i] < 0 ? NULL : &row->cells[sheet->columns[i]];
+        if (cell && cell->is_set && column_is_textual(cell->type))
+            put_text(sheet->out, cell->text);
+        else if (cell && cell->is_set)
+            fputs_unlocked(number_for_machines(cell).text, sheet->out);
+    }
+    fputc_unlocked('\n', sheet->out);
+}
+
 static void put_rows(FILE *out, const struct table *table, const GPtrArray *keys, bool with_name)
 {
-    g_autofree const struct column **columns = g_new(const struct column *, keys->len + 1);
-    for (guint i = 0; i < keys->len; i++)
-        columns[i] = table_column(table, g_ptr_array_index(keys, i));
-    for (guint i = 0; i < table->rows->len; i++) {
-        fputs_unlocked(with_name ? table->key : "", out);
-        for (guint j = 0; j < keys->len; j++) {
-            if (j > 0 || with_name)
-                fputc_unlocked(',', out);
-            if (!columns[j] || !is_written(columns[j]))
-                continue;
-            const struct cell *cell = &table_row(table, i)->cells[columns[j] - table->columns];
-            if (cell->is_set && column_is_textual(cell->type))
-                put_text(out, cell->text);
-            else if (cell->is_set)
-                fputs_unlocked(number_for_machines(cell).text, out);
-        }
-        fputc_unlocked('\n', out);
+    g_autofree int *columns = g_new(int, keys->len + 1);
+    for (guint i = 0; i < keys->len; i++) {
+        const struct column *column = table_column(table, g_ptr_array_index(keys, i));
+        columns[i] = column && is_written(column) ? (int)(column - table->columns) : -1;
     }
+    table_visit_rows(table, put_row,
+                     &(struct sheet){out, with_name ? table->key : NULL, keys->len, columns});
 }
 
 static void write_csv(const struct document *document, const struct style *style G_GNUC_UNUSED,
@@ -74,4 +86,4 @@ static void write_csv(const struct document *document, const struct style *style
         put_rows(out, g_ptr_array_index(tables, i), keys, tables->len > 1);
 }
 
-const struct format csv_format = {"csv", ".csv", 0, false, write_csv};
+const struct format csv_format = {"csv", ".csv", 0, false, write_csv, true};

@@ -1,5 +1,5 @@
 /* The output formats. To add one, write a file that defines its struct format, and name that in
- * format.c. */
+ * cli/common/output.c. */
 #ifndef PASSPROF_RENDER_FORMAT_H
 #define PASSPROF_RENDER_FORMAT_H
 
@@ -19,11 +19,9 @@ struct format {
     bool is_brief;         /* people read it from top to bottom, so a command shows what matters */
     /* The caller checks OUT for errors. */
     void (*write)(const struct document *document, const struct style *style, FILE *out);
+    bool is_for_machines; /* it reads rows only through table_visit_rows() */
 };
 
-extern const struct format text_format, json_format, csv_format, markdown_format, html_format;
-
-/* Every format, and then NULL. The first is the default. */
-extern const struct format *const formats[];
+extern const struct format text_format, json_format, csv_format, markdown_format;
 
 #endif

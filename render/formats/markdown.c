@@ -177,4 +177,4 @@ static void write_markdown(const struct document *document, const struct style *
     put_sentences(out, document->notes);
 }
 
-const struct format markdown_format = {"markdown", ".md", 20, true, write_markdown};
+const struct format markdown_format = {"markdown", ".md", 20, true, write_markdown, false};

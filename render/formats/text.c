@@ -294,4 +294,4 @@ static void write_text(const struct document *document, const struct style *styl
     put_sentences(&page, NULL, 0, document->notes);
 }
 
-const struct format text_format = {"text", ".txt", 20, true, write_text};
+const struct format text_format = {"text", ".txt", 20, true, write_text, false};

@@ -1,6 +1,5 @@
 #include "render/html/comparison.h"
 
-#include "render/html/details.h"
 #include "render/views/compare/comparison.h"
 #include "render/views/report/listing.h"
 
@@ -21,7 +20,7 @@ static int furthest_first(gconstpointer first, gconstpointer second)
     const struct move *a = first;
     const struct move *b = second;
     int64_t order = ABS(b->corrected - b->old) - ABS(a->corrected - a->old);
-    return (order > 0) - (order < 0);
+    return ORDER(order, 0);
 }
 
 static GArray *moves_of(const struct comparison *comparison, int metric)
@@ -86,17 +85,17 @@ static void add_moves(struct document *document, const struct comparison *compar
                        "of LTO partitions account for.");
 }
 
-json_object *encode_comparison(struct encoder *encoder, const struct comparison *comparison)
+void encode_comparison(struct encoder *encoder, const struct comparison *comparison)
 {
     g_autoptr(Document) document = document_new(NULL, NULL);
     for (int place = 0; place < MAIN_METRIC_COUNT; place++)
         add_moves(document, comparison, main_metrics[place]);
-    json_object *object = json_object_new_object();
-    add_string(object, "outcome", outcome_names[comparison->outcome]);
-    json_object_object_add(object, "moves", encode_tables(encoder, document));
+    json_open_object(&encoder->json, "comparison");
+    json_write_text(&encoder->json, "outcome", outcome_names[comparison->outcome]);
+    encode_tables(encoder, "moves", document);
+    json_close(&encoder->json);
 
     /* Tables name a figure by its heading. */
     for (int metric = 0; metric < METRIC_COUNT; metric++)
-        encoder_explain_as(encoder, GLOSSARY_FIGURE, metric_key(metric), metric_heading(metric));
-    return object;
+        encoder_explain(encoder, GLOSSARY_FIGURE, metric_key(metric), metric_heading(metric));
 }

@@ -2,9 +2,9 @@
 #ifndef PASSPROF_RENDER_HTML_COMPARISON_H
 #define PASSPROF_RENDER_HTML_COMPARISON_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 #include "render/html/encoder.h"
 
-json_object *encode_comparison(struct encoder *encoder, const struct comparison *comparison);
+void encode_comparison(struct encoder *encoder, const struct comparison *comparison);
 
 #endif

@@ -1,7 +1,6 @@
 #include "render/html/encoder.h"
 
-#include <string.h>
-
+#include "lib/base/hash.h"
 #include "lib/base/names.h"
 #include "render/document/display.h"
 
@@ -13,14 +12,20 @@ enum {
     BYTES_OF_LONG_NAMES = 1000000,
 };
 
-struct encoder {
+struct explanation {
+    const struct glossary_entry *entry;
+    enum glossary_kind kind;
+    GPtrArray *names;
+};
+
+/* What is collected on the way, and written last. The indexes hold each number plus 1. */
+struct encoder_tables {
     const char *directory;
     size_t long_name_bytes;
-    json_object *strings, *abbreviations, *layouts, *glossary;
-    GHashTable *string_indices, *layout_indices; /* from text to its index, plus 1 */
-    GHashTable *function_ids;                    /* the same, from a symbol and its file */
-    GHashTable *explained;                       /* a set of "kind name" */
-    GHashTable *entry_names;                     /* from a glossary entry to its array of names */
+    struct json_writer strings, abbreviations, layouts;
+    GHashTable *string_index, *layout_index, *function_index;
+    GHashTable *explained; /* a set of "kind name" */
+    GArray *explanations;
 };
 
 static const char *const type_names[] = {
@@ -30,256 +35,257 @@ static const char *const type_names[] = {
     [COLUMN_REAL] = "real",
 };
 
-json_object *encode_number(int64_t number)
-{
-    return number == ABSENT ? NULL : json_object_new_int64(number);
-}
-
-json_object *encode_tuple(json_object *const *values, size_t count)
-{
-    json_object *array = json_object_new_array_ext((int)count);
-    for (size_t i = 0; i < count; i++)
-        json_object_array_add(array, values[i]);
-    return array;
-}
-
-json_object *add_array(json_object *object, const char *key)
-{
-    json_object *array = json_object_new_array();
-    json_object_object_add(object, key, array);
-    return array;
-}
-
-void add_string(json_object *object, const char *key, const char *text)
+void write_safe_text(struct json_writer *json, const char *key, const char *text)
 {
     g_autofree char *safe = text ? display_safe(text) : NULL;
-    json_object_object_add(object, key, safe ? json_object_new_string(safe) : NULL);
+    json_write_text(json, key, safe);
 }
 
-struct encoder *encoder_new(json_object *page, const char *directory)
+struct encoder encoder_open(GString *text, const char *directory)
 {
-    struct encoder *encoder = g_new0(struct encoder, 1);
-    encoder->directory = directory;
-    encoder->strings = add_array(page, "strings");
-    encoder->layouts = add_array(page, "layouts");
-    encoder->glossary = add_array(page, "glossary");
-    encoder->abbreviations = json_object_new_object();
-    json_object_object_add(page, "abbreviations", encoder->abbreviations);
-    encoder->string_indices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    encoder->layout_indices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    encoder->function_ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    encoder->explained = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    encoder->entry_names = g_hash_table_new(NULL, NULL);
+    struct encoder_tables *tables = g_new(struct encoder_tables, 1);
+    *tables = (struct encoder_tables){
+        .directory = directory,
+        .strings.text = g_string_new(NULL),
+        .abbreviations.text = g_string_new(NULL),
+        .layouts.text = g_string_new(NULL),
+        .string_index = g_hash_table_new_full(hash_string, g_str_equal, g_free, NULL),
+        .layout_index = g_hash_table_new_full(hash_string, g_str_equal, g_free, NULL),
+        .function_index = g_hash_table_new(NULL, NULL),
+        .explained = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .explanations = g_array_new(FALSE, FALSE, sizeof(struct explanation)),
+    };
+    json_open_array(&tables->strings, NULL);
+    json_open_object(&tables->abbreviations, NULL);
+    json_open_array(&tables->layouts, NULL);
+    struct encoder encoder = {{.text = text}, tables};
+    json_open_object(&encoder.json, NULL);
     return encoder;
 }
 
-void encoder_free(struct encoder *encoder)
+static void join_part(struct json_writer *json, const char *key, struct json_writer *part)
 {
-    g_hash_table_unref(encoder->string_indices);
-    g_hash_table_unref(encoder->layout_indices);
-    g_hash_table_unref(encoder->function_ids);
-    g_hash_table_unref(encoder->explained);
-    g_hash_table_unref(encoder->entry_names);
-    g_free(encoder);
+    json_close(part);
+    json_write_verbatim(json, key, part->text->str);
+    g_string_free(part->text, TRUE);
 }
 
-void encoder_explain(struct encoder *encoder, enum glossary_kind kind, const char *name)
+static void write_explanation(struct json_writer *json, const struct explanation *explanation)
 {
-    encoder_explain_as(encoder, kind, name, name);
+    json_open_object(json, NULL);
+    json_write_text(json, "kind", glossary_kind_name(explanation->kind));
+    json_write_text(json, "summary", explanation->entry->summary);
+    json_write_text(json, "detail", explanation->entry->detail);
+    json_write_text(json, "large_when", explanation->entry->large_when);
+    json_write_text(json, "advice", explanation->entry->advice);
+    json_open_array(json, "names");
+    for (guint i = 0; i < explanation->names->len; i++)
+        write_safe_text(json, NULL, g_ptr_array_index(explanation->names, i));
+    json_close(json);
+    json_close(json);
+    g_ptr_array_unref(explanation->names);
 }
 
-void encoder_explain_as(struct encoder *encoder, enum glossary_kind kind, const char *key,
-                        const char *name)
+void encoder_close(struct encoder *encoder)
 {
-    if (!g_hash_table_add(encoder->explained, g_strdup_printf("%d %s", kind, name)))
+    struct encoder_tables *tables = encoder->tables;
+    join_part(&encoder->json, "strings", &tables->strings);
+    join_part(&encoder->json, "abbreviations", &tables->abbreviations);
+    join_part(&encoder->json, "layouts", &tables->layouts);
+    json_open_array(&encoder->json, "glossary");
+    for (guint i = 0; i < tables->explanations->len; i++)
+        write_explanation(&encoder->json,
+                          &g_array_index(tables->explanations, struct explanation, i));
+    json_close(&encoder->json);
+    json_close(&encoder->json);
+    g_hash_table_unref(tables->string_index);
+    g_hash_table_unref(tables->layout_index);
+    g_hash_table_unref(tables->function_index);
+    g_hash_table_unref(tables->explained);
+    g_array_unref(tables->explanations);
+    g_free(tables);
+}
+
+void encoder_explain(struct encoder *encoder, enum glossary_kind kind, const char *key,
+                     const char *name)
+{
+    GArray *all = encoder->tables->explanations;
+    if (!g_hash_table_add(encoder->tables->explained, g_strdup_printf("%d %s", kind, name)))
         return;
-    const struct glossary_entry *entry = glossary_find(kind, key);
-    if (!entry)
+    struct explanation wanted = {glossary_find(kind, key), kind, NULL};
+    if (!wanted.entry)
         return;
-    json_object *names = g_hash_table_lookup(encoder->entry_names, entry);
-    if (!names) {
-        json_object *object = json_object_new_object();
-        add_string(object, "kind", glossary_kind_name(kind));
-        add_string(object, "summary", entry->summary);
-        add_string(object, "detail", entry->detail);
-        add_string(object, "large_when", entry->large_when);
-        add_string(object, "advice", entry->advice);
-        names = add_array(object, "names");
-        g_hash_table_insert(encoder->entry_names, (gpointer)entry, names);
-        json_object_array_add(encoder->glossary, object);
+    guint at = 0;
+    while (at < all->len && g_array_index(all, struct explanation, at).entry != wanted.entry)
+        at++;
+    if (at == all->len) {
+        wanted.names = g_ptr_array_new_with_free_func(g_free);
+        g_array_append_val(all, wanted);
     }
-    g_autofree char *safe = display_safe(name);
-    json_object_array_add(names, json_object_new_string(safe));
+    g_ptr_array_add(g_array_index(all, struct explanation, at).names, g_strdup(name));
 }
 
-/* Adds VALUE to ARRAY under KEY, and returns its index. */
-static int add_indexed(GHashTable *indices, json_object *array, const char *key, json_object *value)
+static int find_index(GHashTable *index, const void *key)
 {
-    json_object_array_add(array, value);
-    int count = (int)json_object_array_length(array);
-    g_hash_table_insert(indices, g_strdup(key), GINT_TO_POINTER(count));
-    return count - 1;
+    return GPOINTER_TO_INT(g_hash_table_lookup(index, key)) - 1;
 }
 
-static int find_index(GHashTable *indices, const char *key)
+static int add_index(GHashTable *index, const void *key)
 {
-    return GPOINTER_TO_INT(g_hash_table_lookup(indices, key)) - 1;
+    int count = (int)g_hash_table_size(index);
+    g_hash_table_insert(index, (gpointer)key, GINT_TO_POINTER(count + 1));
+    return count;
 }
 
-static int add_text(struct encoder *encoder, const char *text, enum column_type type)
+static int index_of_text(struct encoder *encoder, const char *text, enum column_type type)
 {
+    struct encoder_tables *tables = encoder->tables;
+    int index = find_index(tables->string_index, text);
+    if (index >= 0)
+        return index;
+    index = add_index(tables->string_index, g_strdup(text));
     g_autofree char *safe = display_safe(text);
-    size_t room = encoder->long_name_bytes < BYTES_OF_LONG_NAMES ? LONGEST_NAME : ABBREVIATED_CHARS;
+    size_t room = tables->long_name_bytes < BYTES_OF_LONG_NAMES ? LONGEST_NAME : ABBREVIATED_CHARS;
     g_autofree char *shown = type == COLUMN_NAME ? display_fit_name(safe, room) : NULL;
-    int index = add_indexed(encoder->string_indices, encoder->strings, text,
-                            json_object_new_string(shown ? shown : safe));
+    json_write_text(&tables->strings, NULL, shown ? shown : safe);
     if (shown && display_width(shown) > ABBREVIATED_CHARS) {
-        encoder->long_name_bytes += strlen(shown);
-        g_autofree char *key = g_strdup_printf("%d", index);
+        tables->long_name_bytes += strlen(shown);
         g_autofree char *brief = display_fit_name(safe, ABBREVIATED_CHARS);
-        json_object_object_add(encoder->abbreviations, key,
-                               encode_text(encoder, brief, COLUMN_PROSE));
+        json_write_number(&tables->abbreviations, quantity_digits(index).text,
+                          index_of_text(encoder, brief, COLUMN_PROSE));
     }
     /* Whichever of these a short text is, the page can then explain it. */
-    if (type == COLUMN_TEXT)
-        for (enum glossary_kind kind = 0; kind <= GLOSSARY_PROBLEM; kind++)
-            encoder_explain(encoder, kind, text);
+    for (enum glossary_kind kind = 0; type == COLUMN_TEXT && kind <= GLOSSARY_PROBLEM; kind++)
+        encoder_explain(encoder, kind, text, text);
     return index;
 }
 
-json_object *encode_text(struct encoder *encoder, const char *text, enum column_type type)
+void encode_text(struct encoder *encoder, const char *key, const char *text, enum column_type type)
 {
-    if (!text)
-        return NULL;
-    if (type == COLUMN_PATH && encoder->directory && path_below(text, encoder->directory))
-        text = path_below(text, encoder->directory);
-    int index = find_index(encoder->string_indices, text);
-    return json_object_new_int(index >= 0 ? index : add_text(encoder, text, type));
+    const char *directory = encoder->tables->directory;
+    const char *below =
+        text && type == COLUMN_PATH && directory ? path_below(text, directory) : NULL;
+    json_write_number(&encoder->json, key,
+                      text ? index_of_text(encoder, below ? below : text, type) : ABSENT);
 }
 
-json_object *encode_sentences(struct encoder *encoder, const GPtrArray *sentences)
+void encode_sentences(struct encoder *encoder, const char *key, const GPtrArray *sentences)
 {
-    json_object *array = json_object_new_array_ext((int)sentences->len + 1);
+    json_open_array(&encoder->json, key);
     for (guint i = 0; i < sentences->len; i++)
-        json_object_array_add(array,
-                              encode_text(encoder, g_ptr_array_index(sentences, i), COLUMN_PROSE));
-    return array;
+        encode_text(encoder, NULL, g_ptr_array_index(sentences, i), COLUMN_PROSE);
+    json_close(&encoder->json);
 }
 
-static json_object *encode_column(struct encoder *encoder, const struct column *column)
+static void encode_column(struct encoder *encoder, const struct column *column)
 {
-    json_object *object = json_object_new_object();
-    add_string(object, "key", column->key);
-    add_string(object, "heading", column->heading ? column->heading : "");
-    add_string(object, "type", type_names[column->type]);
-    json_object_object_add(object, "share", json_object_new_boolean(column->flags & COLUMN_SHARE));
-    json_object_object_add(object, "signed",
-                           json_object_new_boolean(column->flags & COLUMN_SIGNED));
-    json_object_object_add(object, "optional",
-                           json_object_new_boolean(column->flags & COLUMN_OPTIONAL));
+    struct json_writer *json = &encoder->tables->layouts;
+    json_open_object(json, NULL);
+    json_write_text(json, "key", column->key);
+    json_write_text(json, "heading", column->heading ? column->heading : "");
+    json_write_text(json, "type", type_names[column->type]);
+    json_write_boolean(json, "share", column->flags & COLUMN_SHARE);
+    json_write_boolean(json, "signed", column->flags & COLUMN_SIGNED);
+    json_write_boolean(json, "optional", column->flags & COLUMN_OPTIONAL);
+    json_close(json);
     if (!column_is_textual(column->type))
-        encoder_explain(encoder, GLOSSARY_FIGURE, column->key);
-    return object;
+        encoder_explain(encoder, GLOSSARY_FIGURE, column->key, column->key);
 }
 
-static json_object *encode_layout(struct encoder *encoder, const struct table *table)
+/* SHOWN says which columns people see. */
+static int index_of_layout(struct encoder *encoder, const struct table *table, const bool *shown)
 {
-    g_autoptr(GString) key = g_string_new(table->key);
-    g_string_append_printf(key, " %d", table->shape);
-    for (size_t i = 0; i < table->column_count; i++)
-        if (column_is_for_people(table, i))
-            g_string_append_printf(key, "\n%s %d %s", table->columns[i].key, table->columns[i].type,
-                                   table->columns[i].heading ? table->columns[i].heading : "");
-    int index = find_index(encoder->layout_indices, key->str);
-    if (index >= 0)
-        return json_object_new_int(index);
-
-    bool is_object = table->shape == SHAPE_OBJECT || table->shape == SHAPE_INLINE;
-    json_object *layout = json_object_new_object();
-    add_string(layout, "key", table->key ? table->key : "");
-    add_string(layout, "shape",
-               is_object                    ? "object"
-               : table->shape == SHAPE_LIST ? "list"
-                                            : "rows");
-    json_object *columns = add_array(layout, "columns");
-    for (size_t i = 0; i < table->column_count; i++)
-        if (column_is_for_people(table, i))
-            json_object_array_add(columns, encode_column(encoder, &table->columns[i]));
-    return json_object_new_int(
-        add_indexed(encoder->layout_indices, encoder->layouts, key->str, layout));
-}
-
-static json_object *encode_cell(struct encoder *encoder, const struct cell *cell,
-                                const struct column *column)
-{
-    if (!cell->is_set)
-        return NULL;
-    json_object *value;
-    if (column_is_textual(cell->type))
-        value = encode_text(encoder, cell->text, cell->type);
-    else if (cell->type == COLUMN_RATIO || cell->type == COLUMN_REAL)
-        value = json_object_new_double(cell->real);
-    else
-        value = encode_number(cell->number);
-    return cell->type == column->type
-               ? value
-               : TUPLE(value, json_object_new_string(type_names[cell->type]));
-}
-
-/* Two functions can have one name, so their rows end in a number that tells them apart. */
-static json_object *encode_function_id(struct encoder *encoder, const struct row *row)
-{
-    const char *name = row_text(row, "symbol");
-    name = name ? name : row_text(row, table_column(row->table, "name") ? "name" : "function");
-    g_autofree char *key = g_strconcat(name ? name : "", "\n", row_text(row, "file"), NULL);
-    int id = find_index(encoder->function_ids, key);
-    if (id < 0) {
-        id = (int)g_hash_table_size(encoder->function_ids);
-        g_hash_table_insert(encoder->function_ids, g_steal_pointer(&key), GINT_TO_POINTER(id + 1));
+    const char *shape = table_is_one_object(table)   ? "object"
+                        : table->shape == SHAPE_LIST ? "list"
+                                                     : "rows";
+    g_autoptr(GString) key = g_string_append(g_string_new(table->key), shape);
+    for (size_t i = 0; i < table->column_count; i++) {
+        const struct column *column = &table->columns[i];
+        if (shown[i])
+            g_string_append(
+                g_string_append_c(g_string_append(key, column->key), (char)(1 + column->type)),
+                column->heading ? column->heading : "");
     }
-    return json_object_new_int(id);
+    int index = find_index(encoder->tables->layout_index, key->str);
+    if (index >= 0)
+        return index;
+
+    struct json_writer *json = &encoder->tables->layouts;
+    json_open_object(json, NULL);
+    json_write_text(json, "key", table->key ? table->key : "");
+    json_write_text(json, "shape", shape);
+    json_open_array(json, "columns");
+    for (size_t i = 0; i < table->column_count; i++)
+        if (shown[i])
+            encode_column(encoder, &table->columns[i]);
+    json_close(json);
+    json_close(json);
+    return add_index(encoder->tables->layout_index, g_strdup(key->str));
 }
 
-static json_object *encode_table(struct encoder *encoder, const struct table *table)
+static void encode_cell(struct encoder *encoder, const struct cell *cell,
+                        const struct column *column)
 {
-    g_autoptr(GArray) shown = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (size_t column = 0; column < table->column_count; column++)
-        if (column_is_for_people(table, column))
-            g_array_append_val(shown, column);
+    struct json_writer *json = &encoder->json;
+    bool is_odd = cell->is_set && cell->type != column->type;
+    if (is_odd)
+        json_open_array(json, NULL);
+    if (!cell->is_set || column_is_textual(cell->type))
+        encode_text(encoder, NULL, cell->is_set ? cell->text : NULL, cell->type);
+    else if (cell->type == COLUMN_RATIO || cell->type == COLUMN_REAL)
+        json_write_verbatim(json, NULL,
+                            g_ascii_dtostr((char[G_ASCII_DTOSTR_BUF_SIZE]){0},
+                                           G_ASCII_DTOSTR_BUF_SIZE, cell->real));
+    else
+        json_write_number(json, NULL, cell->number);
+    if (is_odd) {
+        json_write_text(json, NULL, type_names[cell->type]);
+        json_close(json);
+    }
+}
 
-    json_object *layout = encode_layout(encoder, table);
-    json_object *rows = json_object_new_array_ext((int)table->rows->len + 1);
+static void encode_table(struct encoder *encoder, const struct table *table)
+{
+    struct json_writer *json = &encoder->json;
+    g_autofree bool *shown = g_new(bool, table->column_count);
+    for (size_t column = 0; column < table->column_count; column++)
+        shown[column] = column_is_for_people(table, column);
+    /* Two functions can have one name, so their rows end in a number that tells them apart. */
+    GHashTable *functions = table_column(table, "symbol") ? encoder->tables->function_index : NULL;
+
+    json_open_array(json, NULL);
+    json_write_number(json, NULL, index_of_layout(encoder, table, shown));
+    encode_text(encoder, NULL, table->title, COLUMN_PROSE);
+    json_write_number(json, NULL, MAX(0, table->whole));
+    json_open_array(json, NULL);
     int rests = 0;
     for (guint i = 0; i < table->rows->len; i++) {
         const struct row *row = table_row(table, i);
-        json_object *cells = json_object_new_array_ext((int)shown->len + 1);
-        for (guint j = 0; j < shown->len; j++) {
-            size_t column = g_array_index(shown, size_t, j);
-            json_object_array_add(
-                cells, encode_cell(encoder, &row->cells[column], &table->columns[column]));
+        json_open_array(json, NULL);
+        for (size_t column = 0; column < table->column_count; column++)
+            if (shown[column])
+                encode_cell(encoder, &row->cells[column], &table->columns[column]);
+        if (functions && row->subject) {
+            int index = find_index(functions, row->subject);
+            json_write_number(json, NULL, index >= 0 ? index : add_index(functions, row->subject));
         }
-        if (!row->is_rest && table_column(table, "symbol"))
-            json_object_array_add(cells, encode_function_id(encoder, row));
-        json_object_array_add(rows, cells);
+        json_close(json);
         rests = row->is_rest ? rests + 1 : 0;
     }
-    json_object *title = encode_text(encoder, table->title, COLUMN_PROSE);
-    return TUPLE(layout, title, json_object_new_int64(MAX(0, table->whole)), rows,
-                 json_object_new_int(rests), encode_sentences(encoder, table->notes));
+    json_close(json);
+    json_write_number(json, NULL, rests);
+    encode_sentences(encoder, NULL, table->notes);
+    json_close(json);
 }
 
-/* Other formats give people the totals in a sentence. */
-static bool is_shown(const struct table *table)
+void encode_tables(struct encoder *encoder, const char *key, const struct document *document)
 {
-    return table_is_for_people(table) || g_strcmp0(table->key, "totals") == 0;
-}
-
-json_object *encode_tables(struct encoder *encoder, const struct document *document)
-{
-    json_object *tables = json_object_new_array_ext((int)document->tables->len + 1);
-    for (guint i = 0; i < document->tables->len; i++)
-        if (is_shown(g_ptr_array_index(document->tables, i)))
-            json_object_array_add(tables,
-                                  encode_table(encoder, g_ptr_array_index(document->tables, i)));
-    return tables;
+    json_open_array(&encoder->json, key);
+    for (guint i = 0; i < document->tables->len; i++) {
+        const struct table *table = g_ptr_array_index(document->tables, i);
+        /* Other formats give people the totals in a sentence. */
+        if (table_is_for_people(table) || g_strcmp0(table->key, "totals") == 0)
+            encode_table(encoder, table);
+    }
+    json_close(&encoder->json);
 }

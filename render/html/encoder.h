@@ -3,41 +3,35 @@
 #ifndef PASSPROF_RENDER_HTML_ENCODER_H
 #define PASSPROF_RENDER_HTML_ENCODER_H
 
-#include <json-c/json.h>
-
 #include "lib/advice/glossary/glossary.h"
+#include "lib/base/json_writer.h"
 #include "render/document/document.h"
 
-struct encoder;
+struct encoder {
+    struct json_writer json; /* in the page's object, or in what the caller has opened there */
+    struct encoder_tables *tables;
+};
 
-/* It adds `strings`, `abbreviations`, `layouts` and `glossary` to PAGE, and fills them as it goes.
- * Paths below DIRECTORY, which may be NULL, become relative. */
-struct encoder *encoder_new(json_object *page, const char *directory);
-void encoder_free(struct encoder *encoder);
+/* The rows of a table in the page, unless --top says otherwise. */
+enum { PAGE_ROWS = 2000 };
 
-/* The index of TEXT, of a textual TYPE, or NULL for NULL. */
-json_object *encode_text(struct encoder *encoder, const char *text, enum column_type type);
-json_object *encode_sentences(struct encoder *encoder, const GPtrArray *sentences);
+/* Opens the page in TEXT. Paths below DIRECTORY, which may be NULL, become relative. */
+struct encoder encoder_open(GString *text, const char *directory);
+/* Adds `strings`, `abbreviations`, `layouts` and `glossary`, and closes the page. */
+void encoder_close(struct encoder *encoder);
+
+/* Each writes a value as the json_write functions do. TEXT, of a textual TYPE, becomes its index.
+ */
+void encode_text(struct encoder *encoder, const char *key, const char *text, enum column_type type);
+void encode_sentences(struct encoder *encoder, const char *key, const GPtrArray *sentences);
 /* Those of the document's tables that are for people. */
-json_object *encode_tables(struct encoder *encoder, const struct document *document);
+void encode_tables(struct encoder *encoder, const char *key, const struct document *document);
 
-void encoder_explain(struct encoder *encoder, enum glossary_kind kind, const char *name);
-/* The same for what the glossary calls KEY, and the page NAME. */
-void encoder_explain_as(struct encoder *encoder, enum glossary_kind kind, const char *key,
-                        const char *name);
+/* TEXT itself, made safe. It may be NULL. */
+void write_safe_text(struct json_writer *json, const char *key, const char *text);
 
-/* NULL, which is JSON's null, for ABSENT. */
-json_object *encode_number(int64_t number);
-
-/* An array of COUNT values. */
-json_object *encode_tuple(json_object *const *values, size_t count);
-#define TUPLE(...)                                                                                 \
-    encode_tuple((json_object *const[]){__VA_ARGS__},                                              \
-                 sizeof((json_object *const[]){__VA_ARGS__}) / sizeof(json_object *))
-
-/* Adds an empty array to OBJECT and returns it. */
-json_object *add_array(json_object *object, const char *key);
-/* TEXT may be NULL. */
-void add_string(json_object *object, const char *key, const char *text);
+/* Brings along the explanation of what the glossary calls KEY, and the page NAME. */
+void encoder_explain(struct encoder *encoder, enum glossary_kind kind, const char *key,
+                     const char *name);
 
 #endif

@@ -1,104 +1,81 @@
-/* One self-contained page for any document: page/page.html with its style sheets, its script, and
- * the data that the script shows. With a load, the page also has a timeline and a detail for each
- * unit; with a project as well, flame graphs. For those the records are read again. */
+/* page/page.html with its style sheets, its script, and the data that the script shows. With a
+ * load, the page also has a timeline and a detail for each unit; with a project as well, flame
+ * graphs. */
+#include "render/html/html.h"
+
 #include <string.h>
 
-#include "render/export/revisit.h"
-#include "render/formats/format.h"
 #include "render/html/comparison.h"
-#include "render/html/details.h"
 #include "render/html/page_files.h"
 #include "render/html/pictures.h"
+#include "render/html/subjects.h"
+#include "render/html/units.h"
 
 /* Frames below this part of a flame graph are left to a rest, which bounds the page. */
 #define FLAME_PARTS 30000
 #define LONGEST_PAUSE_NS (60 * INT64_C(1000000000))
 
-struct gathering {
-    struct project_options options; /* for the sums of one unit */
-    struct stacks *stacks;
-    struct schedule *schedule;
-    struct subjects *subjects;
-    struct unit_details *units;
-};
-
-static void gather(void *context, struct unit *unit, const struct record *record)
+static void add_trees(struct encoder *encoder, const struct project *project)
 {
-    struct gathering *gathering = context;
-    g_autoptr(Project) alone = project_new(&gathering->options);
-    project_add(alone, unit, record);
-    subjects_add_unit(gathering->subjects, alone);
-    unit_details_add(gathering->units, unit, record, alone);
-    schedule_add_memory(gathering->schedule, unit, record);
-    if (gathering->stacks)
-        stacks_add(gathering->stacks, unit, record);
-}
-
-static void add_pictures(json_object *page, struct encoder *encoder,
-                         const struct document *document)
-{
-    const struct project *project = document->project;
-    struct project_options options = project ? project->options : (struct project_options){0};
-    options.tables = project ? DETAIL_TABLES : 0;
+    json_open_array(&encoder->json, "trees");
     /* Stacks show all work, which would contradict a report on a part of it. */
-    bool is_whole = project && !options.function_patterns && !options.pass_patterns;
-    g_autoptr(Stacks) stacks =
-        is_whole ? stacks_new(document->load, TREE_BIT(TREE_COUNT) - 1, FLAME_PARTS) : NULL;
-    g_autoptr(Schedule) schedule = schedule_new(document->load, LONGEST_PAUSE_NS);
-    struct gathering gathering = {options, stacks, schedule, subjects_new(document),
-                                  unit_details_new(document)};
-
-    g_autoptr(GError) error = NULL;
-    if (!revisit_all(document->load, gather, &gathering, &error)) {
-        g_autofree char *warning =
-            g_strdup_printf("The pictures and details are incomplete: %s.", error->message);
-        json_object_array_add(json_object_object_get(page, "lead"),
-                              encode_text(encoder, warning, COLUMN_PROSE));
+    if (project && !project_is_narrowed(project)) {
+        g_autoptr(Stacks) stacks = stacks_new(project, TREE_BIT(TREE_COUNT) - 1, FLAME_PARTS);
+        encode_trees(encoder, stacks);
     }
-    if (stacks)
-        json_object_object_add(page, "trees", encode_trees(encoder, stacks));
-    if (schedule->count)
-        json_object_object_add(page, "build", encode_build(encoder, schedule));
-    encode_unit_details(encoder, gathering.units, json_object_object_get(page, "details"));
-    encode_subjects(encoder, gathering.subjects, json_object_object_get(page, "details"));
-    subjects_free(gathering.subjects);
-    unit_details_free(gathering.units);
+    json_close(&encoder->json);
 }
 
-static json_object *encode_page(const struct document *document)
+static void add_details_and_build(struct encoder *encoder, const struct document *document)
 {
-    json_object *page = json_object_new_object();
-    struct encoder *encoder = encoder_new(page, document->directory);
-    add_string(page, "command", document->command);
-    add_string(page, "title", document->title);
-    add_string(page, "directory", document->directory);
-    json_object_object_add(page, "lead", encode_sentences(encoder, document->lead));
-    json_object_object_add(page, "notes", encode_sentences(encoder, document->notes));
-    json_object_object_add(page, "colours", encode_colours(encoder));
-    json_object_object_add(page, "comparison",
-                           document->comparison ? encode_comparison(encoder, document->comparison)
-                                                : NULL);
-    json_object_object_add(page, "tables", encode_tables(encoder, document));
-    json_object_object_add(page, "build", NULL);
-    add_array(page, "details");
-    add_array(page, "trees");
-    if (document->load)
-        add_pictures(page, encoder, document);
-    encoder_free(encoder);
-    return page;
+    g_autoptr(Schedule) schedule =
+        document->load ? schedule_new(document->load, LONGEST_PAUSE_NS) : NULL;
+    json_open_array(&encoder->json, "details");
+    if (document->load) {
+        struct subjects subjects = {0};
+        follow_subjects(&subjects, document);
+        encode_unit_details(encoder, document, &subjects, schedule);
+        subjects_close(&subjects, document->project);
+        encode_subjects(encoder, &subjects, document);
+        subjects_clear(&subjects);
+    }
+    json_close(&encoder->json);
+    if (schedule && schedule->count)
+        encode_build(encoder, schedule);
+    else
+        json_write_text(&encoder->json, "build", NULL);
+}
+
+static void encode_page(GString *text, const struct document *document)
+{
+    struct encoder encoder = encoder_open(text, document->directory);
+    write_safe_text(&encoder.json, "command", document->command);
+    write_safe_text(&encoder.json, "title", document->title);
+    write_safe_text(&encoder.json, "directory", document->directory);
+    encode_sentences(&encoder, "lead", document->lead);
+    encode_sentences(&encoder, "notes", document->notes);
+    encode_colours(&encoder);
+    if (document->comparison)
+        encode_comparison(&encoder, document->comparison);
+    else
+        json_write_text(&encoder.json, "comparison", NULL);
+    encode_tables(&encoder, "tables", document);
+    add_trees(&encoder, document->project);
+    add_details_and_build(&encoder, document);
+    encoder_close(&encoder);
 }
 
 /* Inside <script>, only `<` can end the element or change how it is read. */
 static void write_data(const struct document *document, FILE *out)
 {
-    json_object *page = encode_page(document);
-    const char *text = json_object_to_json_string_ext(page, JSON_C_TO_STRING_NOSLASHESCAPE);
+    g_autoptr(GString) page = g_string_new(NULL);
+    encode_page(page, document);
+    const char *text = page->str;
     for (const char *bracket; (bracket = strchr(text, '<')); text = bracket + 1) {
-        fwrite(text, 1, (size_t)(bracket - text), out);
-        fputs("\\u003c", out);
+        fwrite_unlocked(text, 1, (size_t)(bracket - text), out);
+        fputs_unlocked("\\u003c", out);
     }
     fputs(text, out);
-    json_object_put(page);
 }
 
 /* Puts TEXT in for @NAME@. The page's security policy allows only that text, by @NAME_HASH@. */

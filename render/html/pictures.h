@@ -6,15 +6,15 @@
 #include "lib/analysis/pictures/stacks.h"
 #include "render/html/encoder.h"
 
-/* Those that are not empty. */
-json_object *encode_trees(struct encoder *encoder, struct stacks *stacks);
+/* Those that are not empty, as elements. */
+void encode_trees(struct encoder *encoder, const struct stacks *stacks);
 
-json_object *encode_build(struct encoder *encoder, const struct schedule *schedule);
+void encode_build(struct encoder *encoder, const struct schedule *schedule);
 
 /* One compile over time. It needs no encoder, so any thread may call it. */
-json_object *encode_run(const struct record *record);
+void encode_run(struct json_writer *json, const struct summary *summary);
 
 /* The colour of every phase, whose explanations it adds too. */
-json_object *encode_colours(struct encoder *encoder);
+void encode_colours(struct encoder *encoder);
 
 #endif

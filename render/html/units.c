@@ -1,34 +1,35 @@
-/* The details of units: a small report on each, and its memory over time. */
+#include "render/html/units.h"
+
 #include <string.h>
 
-#include "render/html/details.h"
+#include "lib/summary/summary.h"
 #include "render/html/pictures.h"
 #include "render/views/load_tables.h"
-#include "render/views/memory/parts.h"
+#include "render/views/memory/detail.h"
 #include "render/views/report/listing.h"
 
 /* Each unit's tables get rows in proportion to its cost, which bounds the page. */
 enum { ROWS_IN_ALL_UNITS = 6000, FEWEST_ROWS = 3, MOST_ROWS = 15 };
 
-struct unit_detail {
-    struct document *document; /* NULL until the unit is added */
-    json_object *run;
-};
+#define DETAIL_TABLES                                                                              \
+    (PROJECT_TABLE(TABLE_PASSES) | PROJECT_TABLE(TABLE_FUNCTIONS) | PROJECT_TABLE(TABLE_HEADERS) | \
+     PROJECT_TABLE(TABLE_TEMPLATES))
 
-struct unit_details {
-    const struct load *load;
-    bool is_about_time; /* or else about memory */
+struct tour {
+    struct encoder *encoder;
+    const struct project *project; /* NULL if the page is about memory, not time */
+    struct subjects *subjects;
+    struct schedule *schedule;
+    GHashTable *labels; /* of the units that get details; NULL for all */
     int64_t cpu_ns;
-    GHashTable *by_unit; /* struct unit_detail, of the units that get one */
 };
 
-static void unit_detail_free(gpointer data)
-{
-    struct unit_detail *detail = data;
-    g_clear_pointer(&detail->document, document_free);
-    json_object_put(detail->run);
-    g_free(detail);
-}
+/* Any may be NULL. */
+struct detail {
+    struct project *alone;
+    struct document *document;
+    char *run;
+};
 
 /* The set of the units' labels that people see in DOCUMENT. */
 static GHashTable *labels_in(const struct document *document)
@@ -43,42 +44,20 @@ static GHashTable *labels_in(const struct document *document)
     return labels;
 }
 
-struct unit_details *unit_details_new(const struct document *document)
-{
-    struct unit_details *units = g_new0(struct unit_details, 1);
-    units->load = document->load;
-    units->is_about_time = document->project != NULL;
-    units->by_unit = g_hash_table_new_full(NULL, NULL, NULL, unit_detail_free);
-    g_autoptr(GHashTable) labels = labels_in(document);
-    for (guint i = 0; i < units->load->units->len; i++) {
-        struct unit *unit = g_ptr_array_index(units->load->units, i);
-        units->cpu_ns += unit->cost.cpu_ns;
-        if (units->load->units->len <= PAGE_ROWS || g_hash_table_contains(labels, unit->label))
-            g_hash_table_insert(units->by_unit, unit, g_new0(struct unit_detail, 1));
-    }
-    return units;
-}
-
-void unit_details_free(struct unit_details *units)
-{
-    g_hash_table_unref(units->by_unit);
-    g_free(units);
-}
-
 /* Without the search paths and macros, which are long and say little about cost. */
-static char *main_flags(const struct record *record)
+static char *main_flags(const struct summary *summary)
 {
     GString *flags = g_string_new(NULL);
-    for (size_t i = 0; i < record->flags.count; i++) {
-        const char *flag = record->flags.at[i];
+    for (size_t i = 0; i < summary->flags.count; i++) {
+        const char *flag = summary->flags.at[i].text;
         if (!(flag[0] == '-' && flag[1] && strchr("IiDU", flag[1])))
             g_string_append_printf(flags, "%s%s", flags->len ? " " : "", flag);
     }
     return g_string_free(flags, flags->len == 0);
 }
 
-/* RECORD is NULL for an unfinished unit. */
-static struct document *unit_document(const struct unit *unit, const struct record *record)
+/* SUMMARY is NULL for an unfinished unit. */
+static struct document *unit_document(const struct unit *unit, const struct summary *summary)
 {
     static const struct column columns[] = {
         {"cpu_ns", "CPU", COLUMN_NS, 0},
@@ -98,9 +77,9 @@ static struct document *unit_document(const struct unit *unit, const struct reco
     table->shape = SHAPE_OBJECT;
     struct row *row = table_add_row(table);
     row_set_unit(row, unit);
-    if (record) {
-        row_set_text(row, "compiler", record->compiler.version);
-        row_take_text(row, "flags", main_flags(record));
+    if (summary) {
+        row_set_text(row, "compiler", summary->about.at->compiler);
+        row_take_text(row, "flags", main_flags(summary));
     } else {
         row_take_text(row, "where", describe_last_seen(unit->last));
     }
@@ -122,40 +101,75 @@ static void add_time_tables(struct document *document, const struct project *alo
     }
 }
 
-void unit_details_add(struct unit_details *units, const struct unit *unit,
-                      const struct record *record, const struct project *alone)
+static bool has_detail(const struct tour *tour, const struct unit *unit)
 {
-    struct unit_detail *detail = g_hash_table_lookup(units->by_unit, unit);
-    if (!detail)
-        return;
-    detail->run = encode_run(record);
-    struct document *document = detail->document = unit_document(unit, record);
-
-    double rows = ROWS_IN_ALL_UNITS * (double)unit->cost.cpu_ns / (double)MAX(1, units->cpu_ns);
-    size_t limit = (size_t)CLAMP(rows, FEWEST_ROWS, MOST_ROWS);
-    if (units->is_about_time)
-        add_time_tables(document, alone, limit);
-    if (!units->is_about_time || limit == MOST_ROWS)
-        memory_add_detail_tables(document, unit, record, limit,
-                                 !units->is_about_time && limit == MOST_ROWS);
+    return !tour->labels || g_hash_table_contains(tour->labels, unit->label);
 }
 
-void encode_unit_details(struct encoder *encoder, struct unit_details *units, json_object *details)
+static void *make_detail(void *context, const struct summary *summary)
 {
-    for (guint i = 0; i < units->load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(units->load->units, i);
-        struct unit_detail *detail = g_hash_table_lookup(units->by_unit, unit);
-        if (detail && unit->last)
-            detail->document = unit_document(unit, NULL);
-        if (!detail || !detail->document)
-            continue;
-
-        json_object *entry = json_object_new_object();
-        add_string(entry, "kind", "unit");
-        json_object_object_add(entry, "name", encode_text(encoder, unit->label, COLUMN_PATH));
-        json_object_object_add(entry, "tables", encode_tables(encoder, detail->document));
-        json_object_object_add(entry, "run", g_steal_pointer(&detail->run));
-        json_object_array_add(details, entry);
-        g_clear_pointer(&detail->document, document_free);
+    const struct tour *tour = context;
+    struct detail *detail = g_new0(struct detail, 1);
+    schedule_add_memory(tour->schedule, summary);
+    if (tour->project) {
+        struct project_options options = tour->project->options;
+        options.tables = DETAIL_TABLES;
+        detail->alone = project_of_unit(summary, &options);
     }
+    if (!has_detail(tour, summary->unit))
+        return detail;
+
+    struct json_writer run = {.text = g_string_new(NULL)};
+    encode_run(&run, summary);
+    detail->run = g_string_free(run.text, FALSE);
+    detail->document = unit_document(summary->unit, summary);
+    double rows =
+        ROWS_IN_ALL_UNITS * (double)summary->unit->cost.cpu_ns / (double)MAX(1, tour->cpu_ns);
+    size_t limit = (size_t)CLAMP(rows, FEWEST_ROWS, MOST_ROWS);
+    if (detail->alone)
+        add_time_tables(detail->document, detail->alone, limit);
+    if (!detail->alone || limit == MOST_ROWS)
+        memory_add_detail_tables(detail->document, summary, limit,
+                                 !detail->alone && limit == MOST_ROWS);
+    return detail;
+}
+
+/* Frees DOCUMENT. */
+static void encode_detail(struct encoder *encoder, const struct unit *unit,
+                          struct document *document, const char *run)
+{
+    json_open_object(&encoder->json, NULL);
+    json_write_text(&encoder->json, "kind", "unit");
+    encode_text(encoder, "name", unit->label, COLUMN_PATH);
+    encode_tables(encoder, "tables", document);
+    json_write_verbatim(&encoder->json, "run", run);
+    json_close(&encoder->json);
+    document_free(document);
+}
+
+static void take_detail(void *context, const struct summary *summary, void *made)
+{
+    const struct tour *tour = context;
+    g_autofree struct detail *detail = made;
+    g_autofree char *run = detail->run;
+    g_autoptr(Project) alone = detail->alone;
+    if (alone)
+        subjects_add_unit(tour->subjects, alone);
+    if (detail->document)
+        encode_detail(tour->encoder, summary->unit, detail->document, run);
+}
+
+void encode_unit_details(struct encoder *encoder, const struct document *document,
+                         struct subjects *subjects, struct schedule *schedule)
+{
+    const struct load *load = document->load;
+    g_autoptr(GHashTable) labels = load->units->len > PAGE_ROWS ? labels_in(document) : NULL;
+    struct tour tour = {encoder, document->project, subjects, schedule, labels, 0};
+    for (guint i = 0; i < load->units->len; i++) {
+        const struct unit *unit = load_unit(load, i);
+        tour.cpu_ns += unit->cost.cpu_ns;
+        if (unit->last && has_detail(&tour, unit))
+            encode_detail(encoder, unit, unit_document(unit, NULL), "null");
+    }
+    summaries_visit(load, &tour, make_detail, take_detail);
 }

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "lib/base/quantity.h"
-#include "lib/store/load.h"
 
 static const struct column machine_columns[] = {
     {"object", "Object", COLUMN_PATH, 0},
@@ -41,7 +40,7 @@ static const struct column dead_columns[] = {
     {"where", "Last seen", COLUMN_PROSE, 0}, {0},
 };
 
-static char *place_of(const struct record_last *last)
+static char *place_of(const struct last_seen *last)
 {
     if (!last->file)
         return NULL;
@@ -51,7 +50,7 @@ static char *place_of(const struct record_last *last)
 
 static void add_compile(struct table *table, const struct compile *compile)
 {
-    const struct record_last *last = &compile->last;
+    const struct last_seen *last = &compile->last;
     g_autofree char *subject = describe_last_subject(last);
     g_autofree char *place = place_of(last);
     struct row *row = table_add_row(table);

@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_LOAD_TABLES_H
 #define PASSPROF_RENDER_LOAD_TABLES_H
 
-#include "lib/store/load.h"
+#include "lib/store/units.h"
 #include "render/document/document.h"
 
 /* For people: each killed, crashed or running compile, with where it was. */

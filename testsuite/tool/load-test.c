@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "lib/store/bundle.h"
+#include "lib/summary/summary.h"
 #include "render/formats/format.h"
 #include "render/views/report/report.h"
 
@@ -84,17 +85,16 @@ static char *random_tree(void)
 /* Every table, in every format of a plain report. */
 static char *report_of(const char *const *paths, int threads)
 {
-    g_autoptr(Load) load = NULL;
-    g_autoptr(Project) project = project_new(&(struct project_options){.tables = ~0U});
-    struct fold fold = project_fold(project);
-    load = load_paths(paths, &(struct load_options){.threads = threads}, &fold, NULL);
+    g_autoptr(Load) load =
+        load_paths(paths, &(struct load_options){.threads = threads}, &summary_digester, NULL);
+    g_autoptr(Project) project = project_new(load, &(struct project_options){.tables = ~0U});
     g_assert_cmpint(project->units, ==, load->counted);
 
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     for (const struct view *view = views; view->name; view++)
         g_ptr_array_add(chosen, (gpointer)view);
-    g_autoptr(Document) document = report_document(
-        load, project, chosen, false, &(struct view_options){.limit = 12, .load = load});
+    g_autoptr(Document) document =
+        report_document(project, chosen, false, &(struct view_options){.limit = 12});
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -114,9 +114,11 @@ static void assert_report(const char *const *paths, int threads, const char *exp
 
 static const char *merge(const char *const *paths, const char *bundle)
 {
-    g_autoptr(Load) load = load_paths(paths, NULL, NULL, NULL);
+    bool gzip = g_str_has_suffix(bundle, ".gz");
+    g_autoptr(Load) load =
+        load_paths(paths, &(struct load_options){0}, bundle_digester(gzip), NULL);
     FILE *out = fopen(bundle, "w");
-    g_assert_true(bundle_write(load, out, g_str_has_suffix(bundle, ".gz"), NULL));
+    bundle_write(load, out, gzip);
     fclose(out);
     return bundle;
 }

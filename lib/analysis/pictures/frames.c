@@ -1,9 +1,7 @@
 #include "lib/analysis/pictures/frames.h"
 
-#include <string.h>
-
-#include "lib/base/names.h"
 #include "lib/base/quantity.h"
+#include "lib/summary/identity.h"
 
 static const char *const kind_names[FRAME_KIND_COUNT] = {
     "root",     "directory", "unit",   "file",          "phase",
@@ -15,100 +13,78 @@ const char *frame_kind_name(enum frame_kind kind)
     return kind_names[kind];
 }
 
-struct tally *paths_add(struct tallies *paths, struct tally *owner, enum frame_kind kind,
-                        const char *name, struct cost cost)
+char *frame_label(const struct frame *frame)
 {
-    struct tally *row = tallies_get(paths, owner, name, kind_names[kind]);
-    cost_add(&row->sum.cost, &cost);
-    return row;
+    if (frame->function)
+        return function_name(frame->function, frame->name);
+    return frame->name ? g_strdup(frame->name)
+                       : g_strdup_printf("(%s small)", quantity_count(frame->small).text);
 }
 
-static enum frame_kind kind_of(const struct tally *row)
+static void absorb(struct frame *frame, const struct frame *part)
 {
-    for (enum frame_kind kind = 0; row->scope && kind < FRAME_KIND_COUNT; kind++)
-        if (strcmp(row->scope, kind_names[kind]) == 0)
-            return kind;
-    return row->system ? FRAME_SYSTEM_HEADER : FRAME_HEADER;
+    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
+        frame->total.of[weight] += part->total.of[weight];
+    frame->small += part->small;
 }
 
-struct frame *frame_new(enum frame_kind kind, const char *name, struct cost cost)
+static struct frame *adopt(struct frame *parent, struct frame *child)
 {
-    struct frame *frame = g_new0(struct frame, 1);
-    frame->name = kind == FRAME_FUNCTION ? name_of_function(name, NULL) : g_strdup(name);
-    frame->kind = kind;
-    frame->total = (struct weights){{cost.cpu_ns, cost.ggc_bytes}};
-    return frame;
+    child->parent = parent;
+    child->next = parent->first_child;
+    return parent->first_child = child;
 }
 
-static bool reaches(const struct tally *row, struct weights floor)
+struct frame *frame_add(struct pair_map *index, struct frame *parent, struct frame part)
 {
-    return row->sum.cost.cpu_ns >= floor.of[WEIGHT_CPU] ||
-           row->sum.cost.ggc_bytes >= floor.of[WEIGHT_GGC];
+    const void *key = part.function ? (const void *)part.function : part.name;
+    struct frame *child = pair_map_get(index, parent, key);
+    if (!child)
+        return pair_map_put(index, parent, key, adopt(parent, g_memdup2(&part, sizeof part)));
+    absorb(child, &part);
+    return child;
 }
 
-static int costliest_first(gconstpointer first, gconstpointer second)
+static int cheapest_first(gconstpointer first, gconstpointer second)
 {
-    const struct tally *a = *(const struct tally *const *)first;
-    const struct tally *b = *(const struct tally *const *)second;
-    int order = (g_strcmp0(a->scope, kind_names[FRAME_REST]) == 0) -
-                (g_strcmp0(b->scope, kind_names[FRAME_REST]) == 0);
-    if (!order && a->sum.cost.cpu_ns != b->sum.cost.cpu_ns)
-        order = a->sum.cost.cpu_ns > b->sum.cost.cpu_ns ? -1 : 1;
-    return order ? order : tally_compare_keys(a, b);
+    const struct frame *a = *(const struct frame *const *)second;
+    const struct frame *b = *(const struct frame *const *)first;
+    int order = (a->kind == FRAME_REST) - (b->kind == FRAME_REST);
+    if (order || (order = ORDER(b->total.of[WEIGHT_CPU], a->total.of[WEIGHT_CPU])))
+        return order;
+    order = strcmp(a->name ? a->name : a->function->key, b->name ? b->name : b->function->key);
+    return order ? order : function_compare(a->function, b->function);
 }
 
-/* From each row, or NULL for the top, to a GPtrArray of the rows that it owns. */
-static GHashTable *group_by_owner(const struct tallies *paths)
+static void settle_children(struct frame *parent, struct weights floor, GPtrArray *kept)
 {
-    GHashTable *owned = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < paths->rows->len; i++) {
-        struct tally *row = tallies_row(paths, i);
-        GPtrArray *siblings = g_hash_table_lookup(owned, row->owner);
-        if (!siblings)
-            g_hash_table_insert(owned, row->owner, siblings = g_ptr_array_new());
-        g_ptr_array_add(siblings, row);
-    }
-    return owned;
-}
-
-/* Gives PARENT a child for each of ROWS that reaches FLOOR, and notes its row in ORIGINS. */
-static void add_children(struct frame *parent, GPtrArray *rows, struct weights floor,
-                         GHashTable *origins)
-{
-    struct frame **link = &parent->first_child;
-    struct cost rest = {0};
-    int64_t left_out = 0;
-    g_ptr_array_sort(rows, costliest_first);
-    for (guint i = 0; i < rows->len; i++) {
-        struct tally *row = g_ptr_array_index(rows, i);
-        if (!reaches(row, floor)) {
-            cost_add(&rest, &row->sum.cost);
-            left_out++;
+    struct frame rest = {.kind = FRAME_REST};
+    g_ptr_array_set_size(kept, 0);
+    for (struct frame *child; (child = parent->first_child);) {
+        parent->first_child = child->next;
+        bool is_small_rest = !child->name && !child->function;
+        if (!is_small_rest && weights_reach(child->total, floor)) {
+            g_ptr_array_add(kept, child);
             continue;
         }
-        struct frame *child = *link = frame_new(kind_of(row), row->name, row->sum.cost);
-        child->parent = parent;
-        child->unit = child->kind == FRAME_UNIT ? row->top_unit : NULL;
-        g_hash_table_insert(origins, child, row);
-        link = &child->next;
+        child->small += !is_small_rest;
+        absorb(&rest, child);
+        frame_free_children(child);
+        g_free(child);
     }
-    if (left_out) {
-        g_autofree char *name = g_strdup_printf("(%s small)", quantity_count(left_out).text);
-        *link = frame_new(FRAME_REST, name, rest);
-        (*link)->parent = parent;
-    }
+    if (rest.small)
+        adopt(parent, g_memdup2(&rest, sizeof rest));
+    g_ptr_array_sort(kept, cheapest_first);
+    for (guint i = 0; i < kept->len; i++)
+        adopt(parent, g_ptr_array_index(kept, i));
 }
 
-void frame_grow(struct frame *top, const struct tallies *paths, struct weights floor)
+void frame_settle(struct frame *top, struct weights floor)
 {
-    g_autoptr(GHashTable) owned = group_by_owner(paths);
-    g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
-    for (struct frame *frame = top; frame; frame = frame_walk(frame, top)) {
-        const struct tally *row = g_hash_table_lookup(origins, frame);
-        GPtrArray *rows = row || frame == top ? g_hash_table_lookup(owned, row) : NULL;
-        if (rows)
-            add_children(frame, rows, floor, origins);
-    }
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (struct frame *frame = top; frame; frame = frame_walk(frame, top))
+        if (frame->first_child)
+            settle_children(frame, floor, kept);
 }
 
 struct frame *frame_walk(const struct frame *frame, const struct frame *top)
@@ -148,15 +124,7 @@ void frame_free_children(struct frame *frame)
             frame->first_child = grandchild;
         } else {
             frame->first_child = child->next;
-            g_free(child->name);
             g_free(child);
         }
     }
-}
-
-void frame_free(struct frame *frame)
-{
-    frame_free_children(frame);
-    g_free(frame->name);
-    g_free(frame);
 }

@@ -1,9 +1,10 @@
 /* The tree behind folded stacks and flame graphs. A frame's figures include its children's, and
- * what the children leave over is its own. stacks.h makes such trees from records. */
+ * what the children leave over is its own. stacks.h makes such trees from summaries. */
 #ifndef PASSPROF_RENDER_FRAMES_H
 #define PASSPROF_RENDER_FRAMES_H
 
-#include "lib/analysis/tally.h"
+#include "lib/base/pair_map.h"
+#include "lib/summary/rows.h"
 
 enum frame_kind {
     FRAME_ROOT,
@@ -26,21 +27,31 @@ struct weights {
 };
 
 struct frame {
-    char *name;
     enum frame_kind kind;
+    const char *name;                /* interned. Of a function, its source name or NULL. */
+    const struct function *function; /* for FRAME_FUNCTION */
+    int64_t small;                   /* of a rest without a name: how many frames it stands for */
     struct weights total;
     const struct unit *unit; /* for FRAME_UNIT */
     struct frame *parent;
-    struct frame *first_child, *next; /* costliest first, and the rest last */
+    struct frame *first_child, *next; /* once settled: costliest first, and the rest last */
 };
 
 const char *frame_kind_name(enum frame_kind kind);
 
-/* Costs summed by path: the `owner` of a row is the row above it, and its `scope` is its kind.
- * This adds COST to one row and returns it, to be the owner of the next. A function is named by
- * its symbol, so that only those that are shown need to be demangled. */
-struct tally *paths_add(struct tallies *paths, struct tally *owner, enum frame_kind kind,
-                        const char *name, struct cost cost);
+/* What it is called. Free it with g_free(). */
+char *frame_label(const struct frame *frame);
+
+static inline struct weights weights_of(struct cost cost)
+{
+    return (struct weights){{cost.cpu_ns, cost.ggc_bytes}};
+}
+
+static inline bool weights_reach(struct weights weights, struct weights floor)
+{
+    return weights.of[WEIGHT_CPU] >= floor.of[WEIGHT_CPU] ||
+           weights.of[WEIGHT_GGC] >= floor.of[WEIGHT_GGC];
+}
 
 /* Whether its name is a path, of which a picture has room for only the last part. */
 static inline bool frame_is_file(const struct frame *frame)
@@ -49,11 +60,12 @@ static inline bool frame_is_file(const struct frame *frame)
            frame->kind == FRAME_SYSTEM_HEADER;
 }
 
-struct frame *frame_new(enum frame_kind kind, const char *name, struct cost cost);
+/* Adds PART to PARENT's child of that function or name, and returns that. INDEX finds it. */
+struct frame *frame_add(struct pair_map *index, struct frame *parent, struct frame part);
 
-/* Makes the rows of PATHS the descendants of TOP. Siblings that are below FLOOR in every weight
- * become one frame for the rest. A row with no `scope` is a header. */
-void frame_grow(struct frame *top, const struct tallies *paths, struct weights floor);
+/* Puts the frames below TOP in order. Siblings that are below FLOOR in every weight become one
+ * frame for the rest, and so an index of them is void. */
+void frame_settle(struct frame *top, struct weights floor);
 
 /* The frame after this one in a walk over TOP that visits parents first, or NULL. */
 struct frame *frame_walk(const struct frame *frame, const struct frame *top);
@@ -62,8 +74,5 @@ size_t frame_depth(const struct frame *frame);
 int64_t frame_own_weight(const struct frame *frame, enum weight weight);
 
 void frame_free_children(struct frame *frame);
-void frame_free(struct frame *frame);
-typedef struct frame Frame;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frame, frame_free)
 
 #endif

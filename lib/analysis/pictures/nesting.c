@@ -1,6 +1,6 @@
 #include "lib/analysis/pictures/nesting.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#include "lib/base/cost.h"
 
 static int outermost_first(gconstpointer first, gconstpointer second)
 {

@@ -4,7 +4,7 @@ static int earliest_first(gconstpointer first, gconstpointer second)
 {
     int64_t a = (*(const struct unit *const *)first)->start_unix_ns;
     int64_t b = (*(const struct unit *const *)second)->start_unix_ns;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static size_t take_slot(GArray *free_at, int64_t start_ns, int64_t end_ns)
@@ -56,16 +56,11 @@ void schedule_free(struct schedule *schedule)
     g_free(schedule);
 }
 
-const struct booking *schedule_find(const struct schedule *schedule, const struct unit *unit)
+const struct booking *schedule_add_memory(struct schedule *schedule, const struct summary *summary)
 {
-    return g_hash_table_lookup(schedule->index, unit);
-}
-
-void schedule_add_memory(struct schedule *schedule, const struct unit *unit,
-                         const struct record *record)
-{
-    struct booking *booking = g_hash_table_lookup(schedule->index, unit);
-    booking->memory = unit_memory_new(unit, record);
+    struct booking *booking = g_hash_table_lookup(schedule->index, summary->unit);
+    booking->memory = unit_memory_new(summary->unit, summary);
+    return booking;
 }
 
 static void add_curve(struct rss_series *series, const struct booking *booking)

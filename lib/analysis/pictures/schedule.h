@@ -27,11 +27,8 @@ void schedule_free(struct schedule *schedule);
 typedef struct schedule Schedule;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 
-const struct booking *schedule_find(const struct schedule *schedule, const struct unit *unit);
-
-/* Call it once for each counted unit, on any thread. */
-void schedule_add_memory(struct schedule *schedule, const struct unit *unit,
-                         const struct record *record);
+/* Call it once for each counted unit, on any thread. Returns its booking. */
+const struct booking *schedule_add_memory(struct schedule *schedule, const struct summary *summary);
 
 enum { RSS_STEPS = 1000 };
 

@@ -1,9 +1,6 @@
 #include "lib/analysis/pictures/stacks.h"
 
-#include <pthread.h>
-
-#include "render/export/revisit.h"
-#include "render/views/report/listing.h"
+#include "lib/summary/summary.h"
 
 const char *const tree_names[] = {"units", "phases", "functions", "includes", NULL};
 const char *const tree_legends[] = {
@@ -16,42 +13,34 @@ const char *const tree_legends[] = {
 /* Two trees get a higher floor, to take no more room: one has long names, and one is deep. */
 enum { COARSENESS = 4 };
 
-struct stacks {
-    unsigned trees;
-    int64_t parts;
-    struct cost total;
-    struct frame *roots[TREE_COUNT];
-    GHashTable *unit_frames; /* from a unit to its frame */
-
-    /* What all units add to, each under the lock of its tree. */
-    pthread_mutex_t locks[TREE_COUNT];
-    struct tallies phases, functions;
-    struct project *includes;
+/* A tree that is being added to. */
+struct growth {
+    enum tree tree;
+    struct frame *root;
+    struct pair_map index;
+    struct weights floor;
+    struct pair_map counted; /* the small frames of the current unit */
 };
 
-static struct weights floor_of(const struct stacks *stacks, struct cost whole)
+static struct frame part_of(enum frame_kind kind, const char *name, struct cost cost)
 {
-    if (!stacks->parts)
-        return (struct weights){{0, 0}};
-    return (struct weights){
-        {MAX(1, whole.cpu_ns / stacks->parts), MAX(1, whole.ggc_bytes / stacks->parts)}};
+    return (struct frame){.kind = kind, .name = name, .total = weights_of(cost)};
 }
 
-static void add_unit_path(struct tallies *paths, const struct unit *unit)
+static void add_unit_path(struct pair_map *index, struct frame *frame, const struct unit *unit)
 {
     g_auto(GStrv) parts = g_strsplit(unit->label, "/", -1);
-    struct tally *owner = NULL;
     for (char **part = parts; *part && part[1]; part++)
         if (**part)
-            owner = paths_add(paths, owner, FRAME_DIRECTORY, *part, unit->cost);
+            frame = frame_add(index, frame, part_of(FRAME_DIRECTORY, intern(*part), unit->cost));
 
     /* The LTO stages of one object are units of their own. */
     g_autofree char *name = g_path_get_basename(unit->label);
-    while (tallies_find(paths, owner, name, frame_kind_name(FRAME_UNIT))) {
+    while (pair_map_get(index, frame, intern(name))) {
         g_autofree char *taken = name;
         name = g_strdup_printf("%s (%s)", taken, unit->lto_stage ? unit->lto_stage : unit->kind);
     }
-    paths_add(paths, owner, FRAME_UNIT, name, unit->cost)->top_unit = unit;
+    frame_add(index, frame, part_of(FRAME_UNIT, intern(name), unit->cost))->unit = unit;
 }
 
 /* Makes `a → b → c` one frame, a/b/c, where each directory holds nothing but the next. */
@@ -60,222 +49,219 @@ static void join_directories(struct frame *frame)
     struct frame *only;
     while (frame->kind == FRAME_DIRECTORY && (only = frame->first_child) && !only->next &&
            only->kind == FRAME_DIRECTORY) {
-        g_autofree char *outer = frame->name;
-        frame->name = g_strconcat(outer, "/", only->name, NULL);
+        g_autofree char *name = g_strconcat(frame->name, "/", only->name, NULL);
+        frame->name = intern(name);
         frame->first_child = g_steal_pointer(&only->first_child);
         for (struct frame *child = frame->first_child; child; child = child->next)
             child->parent = frame;
-        frame_free(only);
+        g_free(only);
     }
 }
 
-static void plant_units(struct stacks *stacks, const GPtrArray *units)
+GHashTable *stacks_plant_units(struct frame *root, const struct load *load, struct weights floor)
 {
-    struct tallies paths;
-    tallies_init(&paths);
-    for (guint i = 0; i < units->len; i++)
-        add_unit_path(&paths, g_ptr_array_index(units, i));
-    struct frame *root = stacks->roots[TREE_UNITS] = frame_new(FRAME_ROOT, "all", stacks->total);
-    frame_grow(root, &paths, floor_of(stacks, stacks->total));
-    tallies_clear(&paths);
+    g_auto(PairMap) index = {0};
+    for (guint i = 0; i < load->units->len; i++)
+        if (unit_is_counted(load_unit(load, i)))
+            add_unit_path(&index, root, load_unit(load, i));
+    frame_settle(root, floor);
 
+    GHashTable *frames = g_hash_table_new(NULL, NULL);
     for (struct frame *frame = root; frame; frame = frame_walk(frame, root)) {
         join_directories(frame);
         if (frame->unit)
-            g_hash_table_insert(stacks->unit_frames, (gpointer)frame->unit, frame);
+            g_hash_table_insert(frames, (gpointer)frame->unit, frame);
+    }
+    return frames;
+}
+
+/* In a tree of all units, a function that only one has and that is too small to show goes to the
+ * rest at once, or there would be millions of frames. It then gives NULL. */
+static struct frame *add_function(struct growth *growth, struct frame *parent,
+                                  const struct summary_functions *function, struct cost cost)
+{
+    struct frame part = part_of(FRAME_FUNCTION, function->source_name, cost);
+    part.function = function->id;
+    if (growth->tree == TREE_UNITS)
+        return frame_add(&growth->index, parent, part);
+    if (function->id->is_shared || weights_reach(weights_of(function->cost), growth->floor)) {
+        part.function = function_keep(function->id);
+        return frame_add(&growth->index, parent, part);
+    }
+    struct frame *rest = frame_add(&growth->index, parent, part_of(FRAME_REST, NULL, cost));
+    if (!pair_map_get(&growth->counted, rest, function)) {
+        pair_map_put(&growth->counted, rest, function, rest);
+        rest->small++;
+    }
+    return NULL;
+}
+
+/* Work in one pass: in FUNCTION, or else in a REST of that name, or else the pass's own. */
+static void add_work(struct growth *growth, const struct summary_passes *pass,
+                     const struct summary_functions *function, const char *rest, struct cost cost)
+{
+    if (!cost.cpu_ns && !cost.ggc_bytes)
+        return;
+    struct frame *frame =
+        frame_add(&growth->index, growth->root, part_of(FRAME_PHASE, pass->phase, cost));
+    if (growth->tree == TREE_PHASES)
+        frame = frame_add(&growth->index, frame, part_of(FRAME_PASS, pass->name, cost));
+    if (function)
+        frame = add_function(growth, frame, function, cost);
+    else if (rest)
+        frame = frame_add(&growth->index, frame, part_of(FRAME_REST, rest, cost));
+    if (growth->tree == TREE_UNITS)
+        frame_add(&growth->index, frame, part_of(FRAME_PASS, pass->name, cost));
+}
+
+/* WANTED, or as much of it as is left of WHOLE after *TAKEN, which it joins. */
+static struct cost take(struct cost whole, struct cost *taken, struct cost wanted)
+{
+    struct cost part = {.cpu_ns = MIN(whole.cpu_ns - taken->cpu_ns, wanted.cpu_ns),
+                        .ggc_bytes = MIN(whole.ggc_bytes - taken->ggc_bytes, wanted.ggc_bytes)};
+    cost_add(taken, &part);
+    return part;
+}
+
+static void add_passes(struct growth *growth, const struct summary *summary)
+{
+    const struct summary_passes *passes = summary->passes.at;
+    g_autofree struct cost *taken = g_new0(struct cost, summary->passes.count + 1);
+    const char *rest = NULL;
+    for (size_t i = 0; i < summary->cells.count; i++) {
+        const struct summary_cells *cell = &summary->cells.at[i];
+        if (cell->pass == ABSENT)
+            rest = intern(NOT_ITEMISED);
+        else if (cell->function != ABSENT)
+            add_work(growth, &passes[cell->pass], &summary->functions.at[cell->function], NULL,
+                     take(passes[cell->pass].cost, &taken[cell->pass], cell->cost));
+    }
+    /* A bracketed row, such as (parse), never runs, and is mostly work in no function. */
+    for (size_t i = 0; i < summary->passes.count; i++)
+        add_work(growth, &passes[i], NULL, passes[i].runs ? rest : NULL,
+                 cost_minus(passes[i].cost, taken[i]));
+}
+
+static void add_functions(struct growth *growth, const struct summary *summary)
+{
+    const struct summary_functions *functions = summary->functions.at;
+    g_autofree struct cost *taken = g_new0(struct cost, summary->functions.count + 1);
+    g_autofree struct frame **frames = g_new(struct frame *, summary->functions.count + 1);
+    for (size_t i = 0; i < summary->functions.count; i++) {
+        const char *name = functions[i].id->file ? functions[i].id->file : intern("(no file)");
+        struct frame *file =
+            frame_add(&growth->index, growth->root, part_of(FRAME_FILE, name, functions[i].cost));
+        frames[i] = add_function(growth, file, &functions[i], functions[i].cost);
+    }
+    for (size_t i = 0; i < summary->cells.count; i++) {
+        const struct summary_cells *cell = &summary->cells.at[i];
+        if (cell->function != ABSENT && cell->pass != ABSENT && frames[cell->function])
+            frame_add(
+                &growth->index, frames[cell->function],
+                part_of(FRAME_PASS, summary->passes.at[cell->pass].name,
+                        take(functions[cell->function].cost, &taken[cell->function], cell->cost)));
     }
 }
 
-struct stacks *stacks_new(const struct load *load, unsigned trees, int64_t parts)
+void stacks_grow_unit(struct frame *frame, const struct summary *summary, struct weights floor)
 {
-    struct stacks *stacks = g_new0(struct stacks, 1);
-    stacks->trees = trees;
-    stacks->parts = parts;
-    stacks->unit_frames = g_hash_table_new(NULL, NULL);
-    stacks->includes =
-        project_new(&(struct project_options){.tables = PROJECT_TABLE(TABLE_CHAINS)});
-    for (enum tree tree = 0; tree < TREE_COUNT; tree++)
-        pthread_mutex_init(&stacks->locks[tree], NULL);
-    tallies_init(&stacks->functions);
-    tallies_init(&stacks->phases);
+    struct growth growth = {.tree = TREE_UNITS, .root = frame};
+    add_passes(&growth, summary);
+    pair_map_clear(&growth.index);
+    frame_settle(frame, floor);
+}
 
-    g_autoptr(GPtrArray) units = counted_units(load);
-    for (guint i = 0; i < units->len; i++)
-        cost_add(&stacks->total, &((const struct unit *)g_ptr_array_index(units, i))->cost);
+static void add_chains(struct growth *growth, const struct tallies *chains)
+{
+    g_auto(PairMap) frames = {0};
+    pair_map_put(&frames, NULL, NULL, growth->root);
+    for (size_t i = 0; i < chains->count; i++) {
+        const struct tally *chain = tallies_row(chains, i);
+        struct frame part = part_of(chain->system ? FRAME_SYSTEM_HEADER : FRAME_HEADER, chain->name,
+                                    chain->sum.cost);
+        pair_map_put(&frames, chain, NULL,
+                     frame_add(&growth->index, pair_map_get(&frames, chain->owner, NULL), part));
+    }
+}
+
+struct forest {
+    struct growth of[TREE_COUNT]; /* one that is not wanted has no root */
+    GHashTable *unit_frames;
+};
+
+static void *grow_own_tree(void *context, const struct summary *summary)
+{
+    const struct forest *forest = context;
+    struct frame *top =
+        forest->unit_frames ? g_hash_table_lookup(forest->unit_frames, summary->unit) : NULL;
+    if (top)
+        stacks_grow_unit(top, summary, forest->of[TREE_UNITS].floor);
+    for (struct frame *frame = top; frame; frame = frame_walk(frame, top))
+        frame->function = function_keep(frame->function);
+    return NULL;
+}
+
+static void grow_shared_trees(void *context, const struct summary *summary,
+                              void *made G_GNUC_UNUSED)
+{
+    struct forest *forest = context;
+    if (forest->of[TREE_PHASES].root)
+        add_passes(&forest->of[TREE_PHASES], summary);
+    if (forest->of[TREE_FUNCTIONS].root)
+        add_functions(&forest->of[TREE_FUNCTIONS], summary);
+    for (enum tree tree = 0; tree < TREE_COUNT; tree++)
+        pair_map_clear(&forest->of[tree].counted);
+}
+
+struct stacks *stacks_new(const struct project *project, unsigned trees, int64_t parts)
+{
+    struct stacks *stacks = g_new(struct stacks, 1);
+    *stacks = (struct stacks){{
+        [TREE_UNITS] = part_of(FRAME_ROOT, "all", project->total),
+        [TREE_PHASES] = part_of(FRAME_ROOT, "all", project->total),
+        [TREE_FUNCTIONS] = part_of(FRAME_ROOT, "functions", project->in_functions),
+        [TREE_INCLUDES] = part_of(FRAME_ROOT, "sources", project->sources.cost),
+    }};
+    struct forest forest = {0};
+    for (enum tree tree = 0; tree < TREE_COUNT; tree++) {
+        struct growth *growth = &forest.of[tree];
+        *growth = (struct growth){.tree = tree,
+                                  .root = trees & TREE_BIT(tree) ? &stacks->roots[tree] : NULL};
+        for (enum weight weight = 0; parts && weight < WEIGHT_COUNT; weight++)
+            growth->floor.of[weight] = MAX(1, stacks->roots[tree].total.of[weight] / parts) *
+                                       (tree > TREE_PHASES ? COARSENESS : 1);
+    }
     if (trees & TREE_BIT(TREE_UNITS))
-        plant_units(stacks, units);
+        forest.unit_frames = stacks_plant_units(forest.of[TREE_UNITS].root, project->load,
+                                                forest.of[TREE_UNITS].floor);
+    if (trees & TREE_BIT(TREE_INCLUDES))
+        add_chains(&forest.of[TREE_INCLUDES], &project->tables[TABLE_CHAINS]);
+    summaries_visit(project->load, &forest, grow_own_tree, grow_shared_trees);
+
+    g_clear_pointer(&forest.unit_frames, g_hash_table_unref);
+    for (enum tree tree = TREE_PHASES; tree < TREE_COUNT; tree++) {
+        pair_map_clear(&forest.of[tree].index);
+        frame_settle(&stacks->roots[tree], forest.of[tree].floor);
+    }
     return stacks;
+}
+
+struct stacks *stacks_of_load(const struct load *load, enum tree tree, int64_t parts,
+                              GError **error)
+{
+    struct project_options options = {.tables =
+                                          tree == TREE_INCLUDES ? PROJECT_TABLE(TABLE_CHAINS) : 0};
+    g_autoptr(Project) project = project_new(load, &options);
+    g_autoptr(Stacks) stacks = stacks_new(project, TREE_BIT(tree), parts);
+    if (stacks->roots[tree].total.of[WEIGHT_CPU] > 0)
+        return g_steal_pointer(&stacks);
+    fail(error, "these records have no %s", tree_names[tree]);
+    return NULL;
 }
 
 void stacks_free(struct stacks *stacks)
 {
-    for (enum tree tree = 0; tree < TREE_COUNT; tree++) {
-        g_clear_pointer(&stacks->roots[tree], frame_free);
-        pthread_mutex_destroy(&stacks->locks[tree]);
-    }
-    g_hash_table_unref(stacks->unit_frames);
-    project_free(stacks->includes);
-    tallies_clear(&stacks->functions);
-    tallies_clear(&stacks->phases);
+    for (enum tree tree = 0; tree < TREE_COUNT; tree++)
+        frame_free_children(&stacks->roots[tree]);
     g_free(stacks);
-}
-
-/* Work in one pass. NAME, if not NULL, is that of its function or of its rest. */
-struct work {
-    const char *phase, *pass, *name;
-    enum frame_kind kind;
-    struct cost cost;
-};
-
-static void add_work(struct tallies *paths, enum tree tree, const struct work *work)
-{
-    if (!work->cost.cpu_ns && !work->cost.ggc_bytes)
-        return;
-    struct tally *row = paths_add(paths, NULL, FRAME_PHASE, work->phase, work->cost);
-    if (work->name && tree == TREE_UNITS)
-        row = paths_add(paths, row, work->kind, work->name, work->cost);
-    row = paths_add(paths, row, FRAME_PASS, work->pass, work->cost);
-    if (work->name && tree == TREE_PHASES)
-        paths_add(paths, row, work->kind, work->name, work->cost);
-}
-
-/* Takes WANTED out of *LEFT, or as much of it as is there. */
-static struct cost take(struct cost *left, struct cost wanted)
-{
-    struct cost taken = {.cpu_ns = MIN(left->cpu_ns, wanted.cpu_ns),
-                         .ggc_bytes = MIN(left->ggc_bytes, wanted.ggc_bytes)};
-    *left = cost_minus(*left, taken);
-    return taken;
-}
-
-/* The symbol, unless the function goes by its source name. See paths_add(). */
-static char *function_key(const struct record *record, int64_t function)
-{
-    return record->source_names[function] ? record_function_name(record, function)
-                                          : g_strdup(record_function_key(record, function));
-}
-
-static void add_record(struct tallies *paths, enum tree tree, const struct record *record)
-{
-    const struct record_passes *passes = &record->passes;
-    const struct record_cells *cells = &record->cells;
-    g_autofree struct cost *left = g_memdup2(record->pass_costs, passes->rows * sizeof *left);
-    bool cut_short = false;
-
-    for (size_t i = 0; i < cells->rows; i++) {
-        int64_t pass = cells->pass[i];
-        g_autofree char *function =
-            cells->function[i] == ABSENT ? NULL : function_key(record, cells->function[i]);
-        cut_short |= pass == ABSENT;
-        if (pass != ABSENT && function)
-            add_work(paths, tree,
-                     &(struct work){record->phases[passes->phase[pass]].name, passes->name[pass],
-                                    function, FRAME_FUNCTION,
-                                    take(&left[pass], record->cell_costs[i])});
-    }
-    for (size_t pass = 0; pass < passes->rows; pass++) {
-        /* A bracketed row, such as (parse), never runs, and is mostly work in no function. */
-        const char *rest = cut_short && passes->runs[pass] ? NOT_ITEMISED : NULL;
-        add_work(paths, tree,
-                 &(struct work){record->phases[passes->phase[pass]].name, passes->name[pass], rest,
-                                FRAME_REST, left[pass]});
-    }
-}
-
-static void add_functions(struct tallies *paths, const struct record *record)
-{
-    size_t count = record->functions.rows;
-    g_autofree struct cost *left = g_memdup2(record->function_costs, count * sizeof *left);
-    struct tally **rows = g_new(struct tally *, count);
-    for (size_t i = 0; i < count; i++) {
-        const char *file = record_file(record, record->functions.file[i]);
-        g_autofree char *key = function_key(record, (int64_t)i);
-        rows[i] = paths_add(paths, NULL, FRAME_FILE, file ? file : "(no file)", left[i]);
-        rows[i] = paths_add(paths, rows[i], FRAME_FUNCTION, key, left[i]);
-    }
-    for (size_t i = 0; i < record->cells.rows; i++) {
-        int64_t function = record->cells.function[i];
-        const char *pass = record_pass_name(record, record->cells.pass[i]);
-        if (function != ABSENT && pass)
-            paths_add(paths, rows[function], FRAME_PASS, pass,
-                      take(&left[function], record->cell_costs[i]));
-    }
-    g_free(rows);
-}
-
-struct frame *stacks_add(struct stacks *stacks, const struct unit *unit,
-                         const struct record *record)
-{
-    struct frame *frame = g_hash_table_lookup(stacks->unit_frames, unit);
-    if (frame) {
-        struct tallies paths;
-        tallies_init(&paths);
-        add_record(&paths, TREE_UNITS, record);
-        frame_grow(frame, &paths, floor_of(stacks, stacks->total));
-        tallies_clear(&paths);
-    }
-
-    for (enum tree tree = TREE_PHASES; tree < TREE_COUNT; tree++) {
-        if (!(stacks->trees & TREE_BIT(tree)))
-            continue;
-        pthread_mutex_lock(&stacks->locks[tree]);
-        if (tree == TREE_PHASES)
-            add_record(&stacks->phases, tree, record);
-        else if (tree == TREE_FUNCTIONS)
-            add_functions(&stacks->functions, record);
-        else
-            project_add(stacks->includes, unit, record);
-        pthread_mutex_unlock(&stacks->locks[tree]);
-    }
-    return frame;
-}
-
-static struct frame *grow_root(const struct stacks *stacks, const char *name, struct cost own,
-                               const struct tallies *paths, int coarseness)
-{
-    struct cost total = own;
-    for (guint i = 0; i < paths->rows->len; i++)
-        if (!tallies_row(paths, i)->owner)
-            cost_add(&total, &tallies_row(paths, i)->sum.cost);
-    struct weights floor = floor_of(stacks, total);
-    for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
-        floor.of[weight] *= coarseness;
-    struct frame *root = frame_new(FRAME_ROOT, name, total);
-    frame_grow(root, paths, floor);
-    return root;
-}
-
-static struct frame *grow_tree(const struct stacks *stacks, enum tree tree)
-{
-    if (tree == TREE_PHASES)
-        return grow_root(stacks, "all", (struct cost){0}, &stacks->phases, 1);
-    if (tree == TREE_FUNCTIONS)
-        return grow_root(stacks, "functions", (struct cost){0}, &stacks->functions, COARSENESS);
-    const struct figures *sources = &stacks->includes->sources;
-    struct cost own = {.cpu_ns = sources->self_cpu_ns, .ggc_bytes = sources->self_ggc_bytes};
-    return grow_root(stacks, "sources", own, &stacks->includes->tables[TABLE_CHAINS], COARSENESS);
-}
-
-const struct frame *stacks_tree(struct stacks *stacks, enum tree tree)
-{
-    if (!stacks->roots[tree])
-        stacks->roots[tree] = grow_tree(stacks, tree);
-    return stacks->roots[tree];
-}
-
-static void visit(void *stacks, struct unit *unit, const struct record *record)
-{
-    stacks_add(stacks, unit, record);
-}
-
-struct stacks *stacks_read(struct load *load, enum tree tree, int64_t parts, GError **error)
-{
-    g_autoptr(Stacks) stacks = stacks_new(load, TREE_BIT(tree), parts);
-    if (!revisit_all(load, visit, stacks, error))
-        return NULL;
-    if (stacks_tree(stacks, tree)->total.of[WEIGHT_CPU] == 0) {
-        fail(error, "these records have no %s", tree_names[tree]);
-        return NULL;
-    }
-    return g_steal_pointer(&stacks);
 }

@@ -1,4 +1,4 @@
-/* Trees of frames from a load's records. The first two sum to the load's totals.
+/* Trees of frames from a load's summaries. The first two sum to the load's totals.
  *
  * A large unit's record itemises only its costliest function × pass cells. What is left of each
  * pass goes into a frame "(not itemised)", and what is left of a function is its own weight. */
@@ -23,24 +23,23 @@ extern const char *const tree_names[];
 /* What the levels of each tree are, from the top, for people. */
 extern const char *const tree_legends[];
 
-struct stacks;
+typedef struct stacks {
+    struct frame roots[TREE_COUNT]; /* one that was not asked for has no children */
+} Stacks;
 
 /* TREES are TREE_BIT()s. Frames below one PARTS-th of their tree are left to a rest; 0 keeps all.
- * Free the result before the load. */
-struct stacks *stacks_new(const struct load *load, unsigned trees, int64_t parts);
+ * PROJECT must not be narrowed, and for TREE_INCLUDES needs its chains. */
+struct stacks *stacks_new(const struct project *project, unsigned trees, int64_t parts);
+/* One tree of LOAD. Fails if that is empty. */
+struct stacks *stacks_of_load(const struct load *load, enum tree tree, int64_t parts,
+                              GError **error);
 void stacks_free(struct stacks *stacks);
-typedef struct stacks Stacks;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stacks, stacks_free)
 
-/* Call it once for each counted unit, on any thread. Returns the unit's frame in TREE_UNITS, or
- * NULL if it has none. */
-struct frame *stacks_add(struct stacks *stacks, const struct unit *unit,
-                         const struct record *record);
-
-/* The root of a tree, once all units are added. It belongs to STACKS. */
-const struct frame *stacks_tree(struct stacks *stacks, enum tree tree);
-
-/* Reads the records again for one tree. Fails if it cannot, or if the tree is empty. */
-struct stacks *stacks_read(struct load *load, enum tree tree, int64_t parts, GError **error);
+/* TREE_UNITS whole grows with every unit, so it can be had in pieces. The first gives ROOT its
+ * frames down to the units, and returns a table from each unit to its frame. The second gives a
+ * unit its own, which must not outlast SUMMARY. Any thread may call that. */
+GHashTable *stacks_plant_units(struct frame *root, const struct load *load, struct weights floor);
+void stacks_grow_unit(struct frame *frame, const struct summary *summary, struct weights floor);
 
 #endif

@@ -13,7 +13,7 @@
 #define TIME_JITTER 1.3
 /* Templates nest, so further ones mostly repeat the first. */
 #define MAX_TEMPLATES 2
-#define MAX_INCLUDE_DEPTH 256
+#define MOST_INCLUDERS 256
 
 /* What is asked: how one figure of one pair moved towards SIDE. An improvement is explained as the
  * regression that going back would be, so causes are positive until the end. */
@@ -28,18 +28,18 @@ struct question {
 static const struct pair *owner_of(const struct cause *cause)
 {
     bool is_local = cause->kind == CAUSE_SOURCE ||
-                    (cause->kind == CAUSE_FUNCTION && cause->parent == SOURCE_KEY);
+                    (cause->kind == CAUSE_FUNCTION && cause->part->parent == SOURCE_KEY);
     return is_local ? cause->pair : NULL;
 }
 
-static uint32_t identity_of(const struct cause *cause)
+static uint64_t identity_of(const struct cause *cause)
 {
-    return cause->kind == CAUSE_HEADER ? cause->key & FILE_NAME_BITS : cause->key;
+    return cause->kind == CAUSE_HEADER ? cause->part->key & FILE_NAME_BITS : cause->part->key;
 }
 
 guint cause_hash(gconstpointer cause)
 {
-    return identity_of(cause) ^ g_direct_hash(owner_of(cause));
+    return (guint)identity_of(cause) ^ g_direct_hash(owner_of(cause));
 }
 
 gboolean cause_equal(gconstpointer first, gconstpointer second)
@@ -75,10 +75,10 @@ static const struct profile_row *new_include_above(const struct row_walk *walk)
 {
     const struct profile_row *outermost = NULL;
     const struct profile_row *row = walk->in_to ? walk->row : NULL;
-    for (int depth = 0; row && row->parent && depth < MAX_INCLUDE_DEPTH; depth++) {
-        if (!profile_find(walk->from, row->key))
+    for (int depth = 0; row && row->part->parent && depth < MOST_INCLUDERS; depth++) {
+        if (!profile_find(walk->from, row->part->key))
             outermost = row;
-        row = profile_find(walk->to, row->parent);
+        row = profile_find(walk->to, row->part->parent);
     }
     return outermost;
 }
@@ -115,10 +115,9 @@ static void sum_list(GHashTable *sums, const struct question *question, enum lis
         const struct profile_row *included = list == LIST_FILES ? new_include_above(&walk) : NULL;
         const struct profile_row *row = included ? included : walk.row;
         struct cause cause = {
-            .kind = row->key == SOURCE_KEY ? CAUSE_SOURCE : kind,
+            .kind = row->part->key == SOURCE_KEY ? CAUSE_SOURCE : kind,
             .metric = question->metric,
-            .key = row->key,
-            .parent = row->parent,
+            .part = row->part,
             .is_whole = included != NULL,
             .is_cost = question->is_cost,
             .pair = question->pair,
@@ -149,8 +148,8 @@ static int largest_first(gconstpointer first, gconstpointer second)
         return a->delta > b->delta ? -1 : 1;
     if (a->kind != b->kind)
         return (int)a->kind - (int)b->kind;
-    if (a->key != b->key)
-        return a->key < b->key ? -1 : 1;
+    if (a->part->key != b->part->key)
+        return a->part->key < b->part->key ? -1 : 1;
     return g_strcmp0(a->pair->name, b->pair->name);
 }
 
@@ -193,12 +192,12 @@ static void drop_reflecting_templates(GArray *causes)
     int64_t by_own = 0;
     for (guint i = causes->len; i--;) {
         const struct cause *cause = &g_array_index(causes, struct cause, i);
-        if (cause->kind == CAUSE_TEMPLATE && cause->parent != LIBRARY_KEY)
+        if (cause->kind == CAUSE_TEMPLATE && cause->part->parent != LIBRARY_KEY)
             by_own = cause->delta;
     }
     for (guint i = 0; i < causes->len; i++) {
         struct cause *cause = &g_array_index(causes, struct cause, i);
-        if (cause->parent == LIBRARY_KEY && cause->delta >= by_own && reflects(cause, by_own))
+        if (cause->part->parent == LIBRARY_KEY && cause->delta >= by_own && reflects(cause, by_own))
             cause->delta = 0;
     }
 }
@@ -215,7 +214,7 @@ static void drop_reflecting_files(GArray *causes)
         by_template -= explained;
         for (guint j = 0; j < causes->len; j++) {
             const struct cause *function = &g_array_index(causes, struct cause, j);
-            if (function->kind == CAUSE_FUNCTION && function->parent == file->key &&
+            if (function->kind == CAUSE_FUNCTION && function->part->parent == file->part->key &&
                 (file->kind != CAUSE_SOURCE || function->pair == file->pair))
                 explained += function->delta;
         }
@@ -229,13 +228,13 @@ static void drop_reflecting_files(GArray *causes)
 static void demote_reflecting_passes(GArray *causes)
 {
     struct explained code = explained_by_code(causes);
-    uint32_t parse = profile_pass_key("(parse)");
-    uint32_t preprocess = profile_pass_key("(preprocess)");
+    uint64_t parse = pass_key("(parse)");
+    uint64_t preprocess = pass_key("(preprocess)");
     for (guint i = 0; i < causes->len; i++) {
         struct cause *pass = &g_array_index(causes, struct cause, i);
         if (pass->kind != CAUSE_PASS)
             continue;
-        bool in_front_end = pass->key == parse || pass->key == preprocess;
+        bool in_front_end = pass->part->key == parse || pass->part->key == preprocess;
         if (in_front_end && reflects(pass, code.by_files + code.by_template))
             pass->delta = 0;
         else if (reflects(pass, in_front_end ? code.by_functions : code.largest))

@@ -2,7 +2,7 @@
 #ifndef PASSPROF_LIB_COMPARE_CAUSES_H
 #define PASSPROF_LIB_COMPARE_CAUSES_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 
 /* Fills the `causes` of the regressions and improvements, but for their names. */
 void compare_causes(struct comparison *comparison);

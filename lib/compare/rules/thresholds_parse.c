@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "lib/base/limits.h"
-#include "lib/base/quantity_parse.h"
+#include "lib/base/quantity.h"
 #include "lib/base/utf8.h"
 
 #define MAX_FILE_BYTES MIB

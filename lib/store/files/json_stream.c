@@ -8,14 +8,13 @@
 struct json_stream {
     struct gzip_reader *reader;
     struct piece piece;
-    const char *piece_start;
     size_t lines;
     GError *error;
 };
 
-struct json_stream *json_stream_open(const char *path, int64_t offset, GError **error)
+struct json_stream *json_stream_open(const char *path, GError **error)
 {
-    struct gzip_reader *reader = gzip_reader_open(path, offset, error);
+    struct gzip_reader *reader = gzip_reader_open(path, error);
     return reader ? g_memdup2(&(struct json_stream){.reader = reader}, sizeof(struct json_stream))
                   : NULL;
 }
@@ -35,12 +34,8 @@ static size_t bytes_left(const struct json_stream *stream)
 /* Returns false if no more bytes are to be had. */
 static bool fill(struct json_stream *stream)
 {
-    if (stream->piece.next != stream->piece.end)
-        return true;
-    if (stream->error || !gzip_reader_next(stream->reader, &stream->piece, &stream->error))
-        return false;
-    stream->piece_start = stream->piece.next;
-    return true;
+    return stream->piece.next != stream->piece.end ||
+           (!stream->error && gzip_reader_next(stream->reader, &stream->piece, &stream->error));
 }
 
 bool json_stream_mentions(struct json_stream *stream, const char *text)
@@ -74,21 +69,13 @@ static bool ends_in_brace(const GString *text)
     return length > 0 && text->str[length - 1] == '}';
 }
 
-static int64_t current_offset(const struct json_stream *stream)
-{
-    int64_t skipped = stream->piece.next - stream->piece_start;
-    return skipped == 0 || stream->piece.is_plain ? stream->piece.offset + skipped : ABSENT;
-}
-
-bool json_stream_next(struct json_stream *stream, GString *text, size_t *line, int64_t *offset,
-                      GError **error)
+bool json_stream_next(struct json_stream *stream, GString *text, size_t *line, GError **error)
 {
     g_string_truncate(text, 0);
     while (fill(stream) && g_ascii_isspace(*stream->piece.next))
         stream->lines += *stream->piece.next++ == '\n';
     if (fill(stream)) {
         *line = stream->lines + 1;
-        *offset = current_offset(stream);
         append_line(stream, text);
         bool is_whole = ends_in_brace(text);
         while (!is_whole && fill(stream) && *stream->piece.next != '{')

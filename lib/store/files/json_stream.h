@@ -3,23 +3,18 @@
 #ifndef PASSPROF_LIB_JSON_STREAM_H
 #define PASSPROF_LIB_JSON_STREAM_H
 
-#include <stdint.h>
-
 #include "lib/base/error.h"
 
 struct json_stream;
 
-/* OFFSET is 0, or one that json_stream_next() gave. */
-struct json_stream *json_stream_open(const char *path, int64_t offset, GError **error);
+struct json_stream *json_stream_open(const char *path, GError **error);
 void json_stream_close(struct json_stream *stream);
 
 /* Whether the start of the file holds TEXT. Call it before json_stream_next(). */
 bool json_stream_mentions(struct json_stream *stream, const char *text);
 
-/* Puts the next document in TEXT, the number of its first line in *LINE, and in *OFFSET where to
- * open the file to get it first, or ABSENT. Returns false at the end, and sets ERROR if the file is
- * cut short, corrupt or past a limit of limits.h. */
-bool json_stream_next(struct json_stream *stream, GString *text, size_t *line, int64_t *offset,
-                      GError **error);
+/* Puts the next document in TEXT, and the number of its first line in *LINE. Returns false at the
+ * end, and sets ERROR if the file is cut short, corrupt or past a limit of limits.h. */
+bool json_stream_next(struct json_stream *stream, GString *text, size_t *line, GError **error);
 
 #endif

@@ -201,19 +201,20 @@ struct scan *scan_paths(const char *const *paths, GError **error)
 
     for (; *paths; paths++) {
         struct stat about;
-        if (stat(*paths, &about) != 0) {
+        if (strcmp(*paths, "-") == 0) {
+            add_source(scan, SOURCE_BUNDLE, named_files, "/dev/stdin");
+        } else if (stat(*paths, &about) != 0) {
             fail(error, "%s: %s", *paths, g_strerror(errno));
             return NULL;
-        }
-        if (S_ISDIR(about.st_mode)) {
+        } else if (S_ISDIR(about.st_mode)) {
             struct tree *tree = add_tree(scan, resolve(*paths));
             scan_directory(scan, tree, tree->root);
         } else if (S_ISREG(about.st_mode)) {
             g_autofree char *path = path_resolve_directories(*paths);
             scan_file(scan, named_files, path);
         } else {
-            fail(error, "%s: a pipe or device cannot be read twice: save it to a file", *paths);
-            return NULL;
+            g_autofree char *path = g_canonicalize_filename(*paths, NULL);
+            add_source(scan, SOURCE_BUNDLE, named_files, path);
         }
     }
     g_ptr_array_sort(scan->sources, compare_kinds); /* stable */

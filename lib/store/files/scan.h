@@ -12,7 +12,6 @@ enum source_kind {
     SOURCE_BUNDLE,
     SOURCE_PARTIAL,    /* a record that was never finished */
     SOURCE_UNREADABLE, /* a directory */
-    SOURCE_LINE,       /* one record of a bundle, to be read again; no scan gives one */
 };
 
 /* A directory that was given as a PATH. The files that were given by name share one more. */
@@ -25,8 +24,7 @@ struct source {
     enum source_kind kind;
     int error_number; /* why it is SOURCE_UNREADABLE */
     struct tree *tree;
-    const struct record_place *line; /* of a SOURCE_LINE */
-    char path[];                     /* absolute */
+    char path[]; /* absolute */
 };
 
 struct scan {
@@ -34,7 +32,7 @@ struct scan {
     GPtrArray *sources; /* by kind, in the order above, and then in the order found */
 };
 
-/* PATHS ends in NULL. Fails if one of them is no file or directory. */
+/* PATHS ends in NULL. Fails if one of them does not exist. A pipe, and `-`, count as bundles. */
 struct scan *scan_paths(const char *const *paths, GError **error);
 void scan_free(struct scan *scan);
 typedef struct scan Scan;

@@ -2,13 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <json-c/json.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "lib/base/json_writer.h"
 #include "lib/base/limits.h"
-#include "lib/base/utf8.h"
-#include "lib/record/record.h"
 #include "passprof/format.h"
 #include "passprof/phases.h"
 #include "passprof/status.h"
@@ -19,31 +17,18 @@ struct status_file {
 };
 
 /* BYTES need not end within SIZE. An empty text is null. */
-static void add_text(struct json_object *json, const char *key, const char *bytes, size_t size)
+static void write_text(struct json_writer *json, const char *key, const char *bytes, size_t size)
 {
-    g_autofree char *terminated = g_strndup(bytes ? bytes : "", size);
-    g_autofree char *text = utf8_escape_invalid(terminated);
-    json_object_object_add(json, key, *text ? json_object_new_string(text) : NULL);
+    g_autofree char *text = g_strndup(bytes, size);
+    json_write_text(json, key, *text ? text : NULL);
 }
 
-static void add_string(struct json_object *json, const char *key, const char *text)
+static void write_figure(struct json_writer *json, const char *key, int64_t figure)
 {
-    add_text(json, key, text, text ? strlen(text) : 0);
+    json_write_number(json, key, CLAMP(figure, 0, MAX_FIGURE - 1));
 }
 
-static void add_figure(struct json_object *json, const char *key, int64_t figure)
-{
-    json_object_object_add(json, key, json_object_new_int64(CLAMP(figure, 0, MAX_FIGURE - 1)));
-}
-
-static struct json_object *add_object(struct json_object *json, const char *key)
-{
-    struct json_object *value = json_object_new_object();
-    json_object_object_add(json, key, value);
-    return value;
-}
-
-static void add_last(struct json_object *last, const struct status_page *page)
+static void write_last(struct json_writer *json, const struct status_page *page)
 {
     static const char *const subjects[] = {[STATUS_IN_FUNCTION] = "function",
                                            [STATUS_IN_TEMPLATE] = "template",
@@ -51,42 +36,43 @@ static void add_last(struct json_object *last, const struct status_page *page)
     const char *subject =
         page->subject < G_N_ELEMENTS(subjects) && page->name[0] ? subjects[page->subject] : NULL;
 
-    add_string(last, "phase", page->phase < PHASE_COUNT ? phase_name(page->phase) : NULL);
-    add_text(last, "pass", page->pass, sizeof page->pass);
-    add_string(last, "subject", subject);
-    add_text(last, "name", page->name, subject ? sizeof page->name : 0);
-    add_text(last, "file", page->file, sizeof page->file);
-    json_object_object_add(last, "line", page->line ? json_object_new_int64(page->line) : NULL);
-    add_figure(last, "since_ns", page->wall_ns);
+    json_open_object(json, "last");
+    json_write_text(json, "phase", page->phase < PHASE_COUNT ? phase_name(page->phase) : NULL);
+    write_text(json, "pass", page->pass, sizeof page->pass);
+    json_write_text(json, "subject", subject);
+    write_text(json, "name", page->name, subject ? sizeof page->name : 0);
+    write_text(json, "file", page->file, sizeof page->file);
+    json_write_number(json, "line", page->line ? page->line : ABSENT);
+    write_figure(json, "since_ns", page->wall_ns);
+    json_close(json);
 }
 
-static char *as_record(const struct status_page *page, enum unit_status status,
-                       const char *const paths[3])
+static void write_record(struct json_writer *json, const struct status_page *page,
+                         enum unit_status status, const char *const paths[3])
 {
-    struct json_object *json = json_object_new_object();
-    add_string(json, "format", PASSPROF_FORMAT_NAME);
-    add_figure(json, "version", PASSPROF_FORMAT_VERSION);
-    add_string(json, "status", unit_status_name(status));
-    json_object_object_add(json, "start_unix_ns", json_object_new_int64(page->start_unix_ns));
+    json_open_object(json, NULL);
+    json_write_text(json, "format", PASSPROF_FORMAT_NAME);
+    json_write_number(json, "version", PASSPROF_FORMAT_VERSION);
+    json_write_text(json, "status", unit_status_name(status));
+    json_write_number(json, "start_unix_ns", page->start_unix_ns);
 
-    struct json_object *unit = add_object(json, "unit");
-    add_string(unit, "object", paths[0]);
-    add_string(unit, "artifact", paths[2]);
-    add_text(unit, "kind", page->unit_kind, sizeof page->unit_kind);
-    add_text(unit, "lto_stage", page->lto_stage, sizeof page->lto_stage);
-    add_string(unit, "source", paths[1]);
+    json_open_object(json, "unit");
+    json_write_text(json, "object", paths[0]);
+    json_write_text(json, "artifact", paths[2]);
+    write_text(json, "kind", page->unit_kind, sizeof page->unit_kind);
+    write_text(json, "lto_stage", page->lto_stage, sizeof page->lto_stage);
+    json_write_text(json, "source", *paths[1] ? paths[1] : NULL);
+    json_close(json);
 
-    struct json_object *totals = add_object(json, "totals");
-    add_figure(totals, "cpu_ns", page->cpu_ns);
-    add_figure(totals, "wall_ns", page->wall_ns);
-    add_figure(totals, "ggc_bytes", page->ggc_bytes);
-    add_figure(totals, "collections", page->collections);
-    add_figure(totals, "peak_rss_bytes", page->peak_rss_bytes);
-    add_last(add_object(json, "last"), page);
-
-    char *text = g_strdup(json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
-    json_object_put(json);
-    return text;
+    json_open_object(json, "totals");
+    write_figure(json, "cpu_ns", page->cpu_ns);
+    write_figure(json, "wall_ns", page->wall_ns);
+    write_figure(json, "ggc_bytes", page->ggc_bytes);
+    write_figure(json, "collections", page->collections);
+    write_figure(json, "peak_rss_bytes", page->peak_rss_bytes);
+    json_close(json);
+    write_last(json, page);
+    json_close(json);
 }
 
 static bool split_paths(const char *text, const char *end, const char *paths[3])
@@ -101,11 +87,11 @@ static bool split_paths(const char *text, const char *end, const char *paths[3])
     return *paths[0] && *paths[2];
 }
 
-char *status_file_read(const char *path, int64_t *pid)
+bool status_file_read(const char *path, GString *text, int64_t *pid)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
-        return NULL;
+        return false;
     g_autofree struct status_file *file = g_malloc(sizeof *file);
     ssize_t size = read(descriptor, file, sizeof *file);
     const struct status_page *page = &file->page;
@@ -119,11 +105,28 @@ char *status_file_read(const char *path, int64_t *pid)
     close(descriptor);
     /* A compile that ends normally removes the file, and only then drops the lock. */
     if (!is_ours || access(path, F_OK) != 0)
-        return NULL;
+        return false;
 
     if (pid)
         *pid = page->pid;
-    if (page->state == STATUS_CRASHED)
-        return as_record(page, UNIT_CRASHED, paths);
-    return as_record(page, is_locked ? UNIT_RUNNING : UNIT_KILLED, paths);
+    enum unit_status status = is_locked ? UNIT_RUNNING : UNIT_KILLED;
+    write_record(&(struct json_writer){.text = text}, page,
+                 page->state == STATUS_CRASHED ? UNIT_CRASHED : status, paths);
+    return true;
+}
+
+const struct record *status_file_parse(struct json_parser *parser, const char *path, int64_t *pid)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    struct json_value json;
+    bool is_read =
+        status_file_read(path, text, pid) && json_parser_parse(parser, text, &json, NULL);
+    return is_read ? record_decode(parser, json, NULL) : NULL;
+}
+
+bool status_file_is_running(const char *path)
+{
+    g_autoptr(JsonParser) parser = json_parser_new();
+    const struct record *record = status_file_parse(parser, path, NULL);
+    return record && record->status == UNIT_RUNNING;
 }

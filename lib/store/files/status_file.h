@@ -2,11 +2,16 @@
 #ifndef PASSPROF_LIB_STATUS_FILE_H
 #define PASSPROF_LIB_STATUS_FILE_H
 
-#include <stdint.h>
+#include "lib/record/record.h"
 
-/* The file as the text of a record (see "Unfinished compiles" in docs/record-format.md), for
- * record_parse(). NULL if the file is gone, cut short or not ours. If PID is not NULL, it gets the
- * compiler's process id, which may belong to another container. Free the text with g_free(). */
-char *status_file_read(const char *path, int64_t *pid);
+/* Appends the file to TEXT as a record: see "Unfinished compiles" in docs/record-format.md. False
+ * if it is gone, cut short or not ours. If PID is not NULL, it gets the compiler's process id,
+ * which may belong to another container. */
+bool status_file_read(const char *path, GString *text, int64_t *pid);
+
+/* The same, decoded, or NULL. */
+const struct record *status_file_parse(struct json_parser *parser, const char *path, int64_t *pid);
+
+bool status_file_is_running(const char *path);
 
 #endif

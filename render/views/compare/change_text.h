@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_CHANGE_TEXT_H
 #define PASSPROF_RENDER_CHANGE_TEXT_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 
 /* "Allocated +38.0% (27.0 MiB -> 37.3 MiB); the limit is 20% and 2.00 MiB" */
 char *describe_change(const struct change *change);

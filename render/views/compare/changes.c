@@ -2,6 +2,7 @@
  * hit. */
 #include "render/views/compare/comparison.h"
 
+#include "lib/compare/causes/groups.h"
 #include "render/views/compare/change_text.h"
 
 #define UNITS_NAMED 5

@@ -2,7 +2,7 @@
 #ifndef PASSPROF_RENDER_COMPARISON_H
 #define PASSPROF_RENDER_COMPARISON_H
 
-#include "lib/compare/compare.h"
+#include "lib/compare/comparison.h"
 #include "render/formats/format.h"
 
 struct comparison_view {

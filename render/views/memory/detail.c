@@ -1,8 +1,8 @@
-/* One unit's memory over time: what raised its peak, its snapshots and its collections. */
+#include "render/views/memory/detail.h"
+
 #include <string.h>
 
-#include "lib/base/quantity.h"
-#include "render/views/memory/parts.h"
+#include "lib/summary/identity.h"
 
 enum { HIDDEN = COLUMN_FOR_MACHINES, IF_ANY = COLUMN_OPTIONAL };
 
@@ -84,27 +84,21 @@ static const struct column unavailable_columns[] = {
     {0},
 };
 
-static void set_place(struct row *row, const struct record *record, int64_t pass, int64_t function)
+static void fill_growth(struct table *table, const struct summary *summary, size_t limit)
 {
-    row_set_text(row, "pass", record_pass_name(record, pass));
-    if (pass != ABSENT)
-        row_set_text(row, "phase", record->phases[record->passes.phase[pass]].name);
-    row_take_text(row, "function", record_function_name(record, function));
-}
-
-static void fill_growth(struct table *table, const struct record *record, size_t limit)
-{
-    const struct record_rss_growth *growth = &record->rss_growth;
     int64_t rest_bytes = 0;
-    table->whole = record->totals.peak_rss_bytes;
-    for (size_t i = 0; i < growth->rows; i++) {
-        if (growth->pass[i] == ABSENT || (limit && i >= limit)) {
-            rest_bytes += growth->bytes[i];
+    table->whole = summary->unit->peak_rss_bytes;
+    for (size_t i = 0; i < summary->rss_growth.count; i++) {
+        const struct summary_growth *growth = &summary->rss_growth.at[i];
+        if (!growth->pass || (limit && i >= limit)) {
+            rest_bytes += growth->bytes;
             continue;
         }
         struct row *row = table_add_row(table);
-        set_place(row, record, growth->pass[i], growth->function[i]);
-        row_set_number(row, "bytes", growth->bytes[i]);
+        row_set_text(row, "pass", growth->pass);
+        row_set_text(row, "phase", growth->phase);
+        row_take_text(row, "function", function_name_at(summary, growth->function));
+        row_set_number(row, "bytes", growth->bytes);
     }
     if (rest_bytes == 0)
         return;
@@ -124,21 +118,22 @@ static struct row *add_period(struct table *table, const char *name,
     return row;
 }
 
-static void add_top_functions(struct table *table, const struct record *record,
-                              const struct record_snapshot *snapshot)
+static void add_top_functions(struct table *table, const struct summary *summary,
+                              const struct summary_snapshots *snapshot)
 {
-    for (size_t i = 0; i < snapshot->top_functions.rows; i++) {
+    const struct summary_growth *top = &summary->top_functions.at[snapshot->first_top_function];
+    for (int64_t i = 0; i < snapshot->top_functions; i++) {
         struct row *row = table_add_row(table);
         row_set_text(row, "name", snapshot->name);
-        set_place(row, record, ABSENT, snapshot->top_functions.function[i]);
-        row_set_number(row, "ggc_bytes", snapshot->top_functions.ggc_bytes[i]);
+        row_take_text(row, "function", function_name_at(summary, top[i].function));
+        row_set_number(row, "ggc_bytes", top[i].bytes);
     }
 }
 
-static void fill_snapshots(struct table *table, const struct record *record)
+static void fill_snapshots(struct table *table, const struct summary *summary)
 {
-    for (size_t i = 0; i < record->snapshot_count; i++) {
-        const struct record_snapshot *snapshot = &record->snapshots[i];
+    for (size_t i = 0; i < summary->snapshots.count; i++) {
+        const struct summary_snapshots *snapshot = &summary->snapshots.at[i];
         struct row *row = add_period(table, snapshot->name, &snapshot->so_far);
         row_set_number(row, "at_ns", snapshot->at_ns);
         row_set_number(row, "heap_bytes", snapshot->heap_bytes);
@@ -151,92 +146,93 @@ static void fill_snapshots(struct table *table, const struct record *record)
         struct table *period = row_add_table(row, "period", period_columns);
         period->shape = SHAPE_OBJECT;
         add_period(period, snapshot->name, &snapshot->period);
-        add_top_functions(row_add_table(row, "top_functions", top_function_columns), record,
+        add_top_functions(row_add_table(row, "top_functions", top_function_columns), summary,
                           snapshot);
     }
 }
 
 /* The last collections are the ones nearest the peak, so a short log keeps those. */
-static void fill_collections(struct table *table, const struct record *record, size_t limit)
+static void fill_collections(struct table *table, const struct summary *summary, size_t limit)
 {
-    const struct record_gc_log *log = &record->gc_log;
-    size_t first = limit && log->rows > limit ? log->rows - limit : 0;
-    for (size_t i = first; i < log->rows; i++) {
-        bool is_forced = strcmp(log->trigger[i], "heap") != 0;
+    const struct summary_collections *log = summary->collections.at;
+    size_t count = summary->collections.count;
+    size_t first = limit && count > limit ? count - limit : 0;
+    for (size_t i = first; i < count; i++) {
+        bool is_forced = strcmp(log[i].trigger, "heap") != 0;
         struct row *row = table_add_row(table);
-        row_set_number(row, "at_ns", log->at_ns[i]);
-        row_set_number(row, "wall_ns", log->wall_ns[i]);
-        row_set_number(row, "before_bytes", log->before_bytes[i]);
-        row_set_number(row, "after_bytes", log->after_bytes[i]);
-        set_place(row, record, log->pass[i], log->function[i]);
+        row_set_number(row, "at_ns", log[i].at_ns);
+        row_set_number(row, "wall_ns", log[i].wall_ns);
+        row_set_number(row, "before_bytes", log[i].before_bytes);
+        row_set_number(row, "after_bytes", log[i].after_bytes);
+        row_set_text(row, "pass", log[i].pass);
+        row_take_text(row, "function", function_name_at(summary, log[i].function));
         row_set_number(row, "forced", is_forced);
-        row_set_text(row, "trigger", log->trigger[i]);
-        row_set_text(row, "forced_by", is_forced ? log->trigger[i] : NULL);
+        row_set_text(row, "trigger", log[i].trigger);
+        row_set_text(row, "forced_by", is_forced ? log[i].trigger : NULL);
     }
     if (first > 0)
         table_add_note(table, "These are the last %zu of %s. --top 0 shows them all.", limit,
-                       quantity_count((int64_t)log->rows).text);
+                       quantity_count((int64_t)count).text);
 }
 
-static void fill_size_classes(struct table *table, const struct record *record)
+static void fill_size_classes(struct table *table, const struct summary *summary)
 {
-    for (size_t i = 0; i < record->size_classes.rows; i++) {
+    for (size_t i = 0; i < summary->size_classes.count; i++) {
         struct row *row = table_add_row(table);
-#define SET_COLUMN(S, kind, key, presence) row_set_number(row, #key, (S).key[i]);
-        FIELDS_size_classes(SET_COLUMN, record->size_classes);
-        table->whole += record->size_classes.used_bytes[i];
+        FIELDS_size_classes(SET_FIELD, &summary->size_classes.at[i]);
+        table->whole += summary->size_classes.at[i].used_bytes;
     }
 }
 
-static void fill_unavailable(struct table *table, const struct record *record)
+static void fill_unavailable(struct table *table, const struct summary *summary)
 {
-    for (size_t i = 0; i < record->unavailable_count; i++) {
+    for (size_t i = 0; i < summary->unavailable.count; i++) {
         struct row *row = table_add_row(table);
-        row_set_text(row, "figure", record->unavailable[i].figure);
-        row_set_text(row, "reason", record->unavailable[i].reason);
+        row_set_text(row, "figure", summary->unavailable.at[i].figure);
+        row_set_text(row, "reason", summary->unavailable.at[i].reason);
     }
 }
 
-void memory_row_set_detail(struct row *row, const struct record *record)
+void memory_row_set_detail(struct row *row, const struct summary *summary)
 {
     struct table *growth = row_add_table(row, "rss_growth", growth_columns);
     struct table *snapshots = row_add_table(row, "snapshots", snapshot_columns);
     struct table *collections = row_add_table(row, "gc_log", collection_columns);
     struct table *size_classes = row_add_table(row, "size_classes", size_class_columns);
     struct table *unavailable = row_add_table(row, "unavailable", unavailable_columns);
-    if (!record)
+    if (!summary)
         return;
-    fill_growth(growth, record, 0);
-    fill_snapshots(snapshots, record);
-    fill_collections(collections, record, 0);
-    fill_size_classes(size_classes, record);
-    fill_unavailable(unavailable, record);
+    fill_growth(growth, summary, 0);
+    fill_snapshots(snapshots, summary);
+    fill_collections(collections, summary, 0);
+    fill_size_classes(size_classes, summary);
+    fill_unavailable(unavailable, summary);
 }
 
-void memory_add_detail_tables(struct document *document, const struct unit *unit,
-                              const struct record *record, size_t limit, bool in_full)
+void memory_add_detail_tables(struct document *document, const struct summary *summary,
+                              size_t limit, bool in_full)
 {
-    g_autofree char *title = g_strdup_printf("What raised the peak RSS of %s", unit->label);
-    fill_growth(document_add_table(document, NULL, document_keep(document, title), growth_columns),
-                record, limit);
+    g_autofree char *title =
+        g_strdup_printf("What raised the peak RSS of %s", summary->unit->label);
+    fill_growth(document_add_table(document, NULL, title, growth_columns), summary, limit);
     fill_snapshots(document_add_table(document, NULL, "Its memory at each stage", snapshot_columns),
-                   record);
+                   summary);
     if (in_full) {
         struct table *periods =
             document_add_table(document, NULL, "Between one stage and the next", period_columns);
         struct table *functions = document_add_table(
             document, NULL, "The functions that allocated most there", top_function_columns);
-        for (size_t i = 0; i < record->snapshot_count; i++) {
-            add_period(periods, record->snapshots[i].name, &record->snapshots[i].period);
-            add_top_functions(functions, record, &record->snapshots[i]);
+        for (size_t i = 0; i < summary->snapshots.count; i++) {
+            add_period(periods, summary->snapshots.at[i].name, &summary->snapshots.at[i].period);
+            add_top_functions(functions, summary, &summary->snapshots.at[i]);
         }
         fill_collections(document_add_table(document, NULL, "Its collections", collection_columns),
-                         record, limit);
+                         summary, limit);
         fill_size_classes(document_add_table(document, NULL, "Its heap at the end, by object size",
                                              size_class_columns),
-                          record);
+                          summary);
     }
-    if (in_full || record->memory.heap_bytes == ABSENT)
+    if (in_full || summary->about.at->memory.of[MEMORY_heap_bytes] == ABSENT)
         fill_unavailable(document_add_table(document, NULL, "Not measured", unavailable_columns),
-                         record);
+                         summary);
 }

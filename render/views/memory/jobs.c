@@ -1,7 +1,7 @@
-/* The build's peak as it ran, and which -j fits. */
+#include "render/views/memory/jobs.h"
+
 #include "lib/base/quantity.h"
 #include "render/views/load_tables.h"
-#include "render/views/memory/parts.h"
 
 enum { MOST_JOBS_SHOWN = 128, MOST_UNITS_NAMED = 3 };
 
@@ -13,7 +13,7 @@ static size_t jobs_that_fit(const struct build_memory *build, int64_t ram_bytes)
 /* An unfinished compile may need any amount more than it was last seen to use. */
 static bool can_promise(const struct build_memory *build, size_t jobs)
 {
-    return build->unfinished->len == 0 || jobs == 0;
+    return build->unfinished == 0 || jobs == 0;
 }
 
 /* "a.o (1 GiB), b.o (900 MiB) and 7 more" */
@@ -75,15 +75,15 @@ static void add_verdict(struct document *document, const struct build_memory *bu
 }
 
 void memory_add_job_summary(struct document *document, const struct build_memory *build,
-                            const struct memory_options *options)
+                            int64_t ram_bytes)
 {
     if (build->peak.most_jobs > 1)
         document_add_lead(document,
                           "As the build ran, with up to %zu compilers at once, they peaked "
                           "together at about %s.",
                           build->peak.most_jobs, quantity_bytes(build->peak.bytes).text);
-    if (options->ram_bytes != ABSENT && build->peak_count > 0)
-        add_verdict(document, build, options->ram_bytes);
+    if (ram_bytes != ABSENT && build->peak_count > 0)
+        add_verdict(document, build, ram_bytes);
 }
 
 static void add_build_table(struct document *document, const struct build_memory *build,
@@ -134,7 +134,7 @@ static void add_jobs_table(struct document *document, const struct build_memory 
         {0},
     };
     const char *title =
-        build->unfinished->len ? "RAM that each -j needs at least" : "RAM that is safe for each -j";
+        build->unfinished ? "RAM that each -j needs at least" : "RAM that is safe for each -j";
     struct table *table =
         document_add_table(document, "jobs", build->peak_count > 1 ? title : NULL, columns);
     table->auxiliary = true;
@@ -148,8 +148,8 @@ static void add_jobs_table(struct document *document, const struct build_memory 
 }
 
 void memory_add_job_tables(struct document *document, const struct build_memory *build,
-                           const struct memory_options *options)
+                           int64_t ram_bytes)
 {
-    add_build_table(document, build, options->ram_bytes);
+    add_build_table(document, build, ram_bytes);
     add_jobs_table(document, build);
 }

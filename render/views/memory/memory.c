@@ -1,10 +1,10 @@
 #include "render/views/memory/memory.h"
 
-#include <pthread.h>
-
 #include "lib/base/quantity.h"
+#include "lib/summary/summary.h"
 #include "render/views/load_tables.h"
-#include "render/views/memory/parts.h"
+#include "render/views/memory/detail.h"
+#include "render/views/memory/jobs.h"
 
 #define FIGURE_COLUMN(key, heading, total, dependence, value)                                      \
     {#key, heading, MEMORY_##key == MEMORY_collections ? COLUMN_COUNT : COLUMN_BYTES, 0},
@@ -92,73 +92,44 @@ static void add_totals(struct document *document, const struct load *load,
     row_set_number(add_values(table, NULL, &build->total), "units", (int64_t)load->counted);
 }
 
-/* The rows that a revisit fills in. */
-struct details {
-    GHashTable *rows;     /* from struct unit to its struct row of "units" */
-    pthread_mutex_t lock; /* a document takes one writer at a time */
-};
-
-static void add_nested(void *state, struct unit *unit, const struct record *record)
+static void add_rest(struct table *table, const struct build_memory *build, size_t limit,
+                     const char *how)
 {
-    struct details *details = state;
-    pthread_mutex_lock(&details->lock);
-    memory_row_set_detail(g_hash_table_lookup(details->rows, unit), record);
-    pthread_mutex_unlock(&details->lock);
-}
-
-/* The units past a limit, as one row. */
-struct rest {
-    struct memory_values values;
-    int64_t units;
-};
-
-/* Whether MEMORY has a row of its own after SHOWN others. If not, it joins REST. */
-static bool has_own_row(const struct unit_memory *memory, size_t shown, size_t limit,
-                        struct rest *rest)
-{
-    if (!limit || shown < limit || !unit_is_counted(memory->unit))
-        return true;
-    memory_values_add(&rest->values, &memory->values);
-    rest->units++;
-    return false;
-}
-
-static void add_rest(struct table *table, const struct rest *rest, const char *how)
-{
-    if (rest->units == 0)
+    size_t finished = build->units->len - build->unfinished;
+    if (!limit || finished <= limit)
         return;
-    g_autofree char *label = g_strdup_printf("(%s%s more)", how, quantity_count(rest->units).text);
-    struct row *row = add_values(table, label, &rest->values);
+    g_autofree char *label =
+        g_strdup_printf("(%s%s more)", how, quantity_count((int64_t)(finished - limit)).text);
+    struct memory_values rest = build_memory_rest(build, limit);
+    struct row *row = add_values(table, label, &rest);
     row_set_text(row, "object", label);
     row->is_rest = true;
 }
 
-static bool add_machine_units(struct document *document, struct load *load,
-                              const struct build_memory *build,
-                              const struct memory_options *options, GError **error)
+struct machine_units {
+    const struct load *load;
+    const struct build_memory *build;
+    struct memory_options options;
+};
+
+static void make_machine_units(struct document *scratch, const void *context)
 {
-    struct table *table = document_add_table(document, "units", NULL, unit_columns);
-    g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) finished = g_ptr_array_new();
-    struct rest rest = {memory_values_zero(), 0};
-    for (guint i = 0; i < build->units->len; i++) {
-        const struct unit_memory *memory = build_memory_unit(build, i);
-        if (!has_own_row(memory, finished->len, options->limit, &rest))
+    const struct machine_units *units = context;
+    size_t limit = units->options.limit;
+    struct table *table = document_add_table(scratch, "units", NULL, unit_columns);
+    for (size_t i = 0, finished = 0; i < units->build->units->len; i++) {
+        const struct unit_memory *memory = build_memory_unit(units->build, i);
+        bool is_counted = unit_is_counted(memory->unit);
+        if (is_counted && limit && finished++ >= limit)
             continue;
+        g_autofree struct summary *summary = is_counted && units->options.with_nested
+                                                 ? summary_open(units->load, memory->unit)
+                                                 : NULL;
         struct row *row = add_values(table, NULL, &memory->values);
         row_set_unit(row, memory->unit);
-        if (unit_is_counted(memory->unit)) {
-            g_ptr_array_add(finished, (gpointer)memory->unit);
-            g_hash_table_insert(rows, (gpointer)memory->unit, row);
-        } else {
-            memory_row_set_detail(row, NULL);
-        }
+        memory_row_set_detail(row, summary);
     }
-    add_rest(table, &rest, "");
-
-    struct details details = {rows, PTHREAD_MUTEX_INITIALIZER};
-    struct fold fold = {.context = &details, .add = add_nested};
-    return !options->with_nested || load_revisit(load, finished, &fold, error);
+    add_rest(table, units->build, limit, "");
 }
 
 static void add_people_units(struct document *document, const struct build_memory *build,
@@ -168,16 +139,15 @@ static void add_people_units(struct document *document, const struct build_memor
         document_add_table(document, NULL, "What fills each unit's peak RSS", peak_columns);
     struct table *heaps = document_add_table(
         document, NULL, "GCC's garbage-collected heap (GGC): turnover and footprint", heap_columns);
-    struct rest rest = {memory_values_zero(), 0};
     for (guint i = 0; i < build->units->len; i++) {
         const struct unit_memory *memory = build_memory_unit(build, i);
-        if (unit_is_counted(memory->unit) && has_own_row(memory, peaks->rows->len, limit, &rest)) {
+        if (unit_is_counted(memory->unit) && (!limit || peaks->rows->len < limit)) {
             add_values(peaks, memory->unit->label, &memory->values);
             add_values(heaps, memory->unit->label, &memory->values);
         }
     }
-    add_rest(peaks, &rest, "the largest of ");
-    add_rest(heaps, &rest, "");
+    add_rest(peaks, build, limit, "the largest of ");
+    add_rest(heaps, build, limit, "");
     if (heaps->rows->len > 1)
         add_values(heaps, "(all units)", &build->total)->is_rest = true;
     if (build->total.of[MEMORY_pch_bytes] == 0)
@@ -185,30 +155,6 @@ static void add_people_units(struct document *document, const struct build_memor
     if (heaps->rows->len > 0 && build->total.of[MEMORY_live_bytes] == ABSENT)
         table_add_note(heaps, "Turnover is all that was reclaimed. The heap at the end still holds "
                               "garbage: -fplugin-arg-passprof-live measures what is live.");
-}
-
-struct close_up {
-    struct document *document;
-    size_t limit;
-    bool in_full;
-};
-
-static void add_close_up(void *state, struct unit *unit, const struct record *record)
-{
-    const struct close_up *close_up = state;
-    memory_add_detail_tables(close_up->document, unit, record, close_up->limit, close_up->in_full);
-}
-
-static bool add_largest_unit(struct document *document, struct load *load,
-                             const struct build_memory *build, size_t limit, GError **error)
-{
-    if (load->counted == 0)
-        return true;
-    g_autoptr(GPtrArray) units = g_ptr_array_new();
-    g_ptr_array_add(units, (gpointer)largest_finished(build));
-    struct close_up close_up = {document, limit, load->counted == 1};
-    struct fold fold = {.context = &close_up, .add = add_close_up};
-    return load_revisit(load, units, &fold, error);
 }
 
 static void add_next_steps(struct document *document, const struct load *load,
@@ -221,24 +167,26 @@ static void add_next_steps(struct document *document, const struct load *load,
         has_several ? "--unit PATTERN shows one unit in full; " : "");
 }
 
-struct document *memory_document(struct load *load, const struct build_memory *build,
-                                 const struct memory_options *options, GError **error)
+struct document *memory_document(const struct load *load, const struct build_memory *build,
+                                 const struct memory_options *options)
 {
-    g_autoptr(Document) document = document_new("memory", "Why GCC needed this much memory");
+    struct document *document = document_new("memory", "Why GCC needed this much memory");
     document->load = load;
     add_summary(document, load, build);
-    memory_add_job_summary(document, build, options);
+    memory_add_job_summary(document, build, options->ram_bytes);
     document_add_load_notes(document, load);
     add_totals(document, load, build);
     document_add_unfinished(document, load);
-    if (!add_machine_units(document, load, build, options, error))
-        return NULL;
+    struct machine_units units = {load, build, *options};
+    document_defer_table(document, "units", unit_columns, make_machine_units, &units, sizeof units);
     add_people_units(document, build, options->limit);
-    if (options->is_for_people && !add_largest_unit(document, load, build, options->limit, error))
-        return NULL;
-    memory_add_job_tables(document, build, options);
+    if (!options->is_for_machines && load->counted) {
+        g_autofree struct summary *largest = summary_open(load, largest_finished(build));
+        memory_add_detail_tables(document, largest, options->limit, load->counted == 1);
+    }
+    memory_add_job_tables(document, build, options->ram_bytes);
     document_add_problems(document, load, options->limit);
-    if (options->is_for_people)
+    if (!options->is_for_machines)
         add_next_steps(document, load, options);
-    return g_steal_pointer(&document);
+    return document;
 }

@@ -11,12 +11,11 @@ static const struct column columns[] = {
     {0},
 };
 
-struct table *document_add_findings(struct document *document, const struct project *project,
-                                    const struct load *load)
+struct table *document_add_findings(struct document *document, const struct project *project)
 {
     struct table *table = document_add_table(document, "findings", "What to fix first", columns);
     table->shape = SHAPE_LIST;
-    g_autoptr(GPtrArray) findings = findings_find(project, load);
+    g_autoptr(GPtrArray) findings = findings_find(project);
     for (guint i = 0; i < findings->len; i++) {
         const struct finding *finding = g_ptr_array_index(findings, i);
         struct row *row = table_add_row(table);

@@ -6,7 +6,6 @@
 #include "render/document/document.h"
 
 /* Takes what findings_find() takes. */
-struct table *document_add_findings(struct document *document, const struct project *project,
-                                    const struct load *load);
+struct table *document_add_findings(struct document *document, const struct project *project);
 
 #endif

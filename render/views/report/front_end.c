@@ -102,7 +102,7 @@ void add_headers_view(struct document *document, const struct project *project,
     struct listing listing = {.key = "headers",
                               .title = "Headers, with what they include",
                               .columns = headers_columns,
-                              .tallies = &project->tables[TABLE_HEADERS],
+                              .table = TABLE_HEADERS,
                               .is_inclusive = true,
                               .describe = describe_header,
                               .context = &context};
@@ -134,13 +134,12 @@ static bool is_named_template(const struct tally *family, void *context G_GNUC_U
 void add_templates_view(struct document *document, const struct project *project,
                         const struct view_options *options)
 {
-    const struct tallies *templates = &project->tables[TABLE_TEMPLATES];
-    const struct tally *others = tallies_find(templates, NULL, OTHER_TEMPLATES, NULL);
+    const struct tally *others = project_find(project, TABLE_TEMPLATES, OTHER_TEMPLATES);
     add_listing(document, project, options,
                 &(struct listing){.key = "templates",
                                   .title = "Templates, with what they instantiate",
                                   .columns = templates_columns,
-                                  .tallies = templates,
+                                  .table = TABLE_TEMPLATES,
                                   .is_inclusive = true,
                                   .includes = is_named_template,
                                   .unlisted = others ? &others->sum : NULL});
@@ -173,7 +172,7 @@ void add_instantiations_view(struct document *document, const struct project *pr
                     &(struct listing){.key = "instantiations",
                                       .title = "Instantiations, with those that they cause",
                                       .columns = instantiations_columns,
-                                      .tallies = &project->tables[TABLE_INSTANTIATIONS],
+                                      .table = TABLE_INSTANTIATIONS,
                                       .is_inclusive = true,
                                       .describe = describe_instantiation});
     if (table->rows->len)

@@ -1,5 +1,8 @@
 #include "render/views/report/listing.h"
 
+/* So many rows of a table without a limit are in memory at once. */
+enum { ROWS_AT_ONCE = 400000 };
+
 void row_set_figures(struct row *row, const struct tally *tally)
 {
     row_set_cost(row, &tally->sum.cost);
@@ -39,19 +42,6 @@ struct row *table_add_rest(struct table *table, const char *name)
     return row;
 }
 
-struct rest {
-    int64_t rows;
-    struct figures sum;
-    int64_t repeated_cpu_ns;
-};
-
-static void add_to_rest(struct rest *rest, const struct tally *tally)
-{
-    rest->rows++;
-    figures_add(&rest->sum, &tally->sum);
-    rest->repeated_cpu_ns += MAX(tally_repeated_cpu_ns(tally), 0);
-}
-
 static void add_rest_row(struct table *table, const struct listing *listing, const char *name,
                          const struct rest *rest)
 {
@@ -64,14 +54,19 @@ static void add_rest_row(struct table *table, const struct listing *listing, con
     }
 }
 
-static void add_row(struct table *table, const struct listing *listing, const struct tally *tally)
+static void add_rows(struct table *table, const struct listing *listing,
+                     const struct ranking *ranking)
 {
-    struct row *row = table_add_row(table);
-    row_set_figures(row, tally);
-    if (listing->describe)
-        listing->describe(row, tally, listing->context);
-    else
-        row_set_text(row, "name", tally->name);
+    for (guint i = 0; i < ranking->rows->len; i++) {
+        const struct tally *tally = ranking_row(ranking, i);
+        struct row *row = table_add_row(table);
+        row->subject = tally_key(tally);
+        row_set_figures(row, tally);
+        if (listing->describe)
+            listing->describe(row, tally, listing->context);
+        else
+            row_set_text(row, "name", tally->name);
+    }
 }
 
 /* People always see the column that the rows are sorted by. */
@@ -80,46 +75,13 @@ static tally_measure *choose_order(struct table *table, const struct listing *li
 {
     struct column *column = sort ? table_column(table, sort->column) : NULL;
     if (!column)
-        return listing->measure ? listing->measure : tally_cpu_ns;
+        return listing->measure;
     column->flags &= ~(unsigned)(COLUMN_FOR_MACHINES | COLUMN_OPTIONAL);
     return sort->measure;
 }
 
-struct table *add_listing(struct document *document, const struct project *project,
-                          const struct view_options *options, const struct listing *listing)
+static void add_rests(struct table *table, const struct listing *listing, struct rest rest)
 {
-    struct table *table =
-        document_add_table(document, listing->key, listing->title, listing->columns);
-    table->whole = project->total.cpu_ns;
-    tally_measure *measure = choose_order(table, listing, options->sort);
-
-    struct tallies listed = {.rows = g_ptr_array_new()};
-    for (guint i = 0; i < listing->tallies->rows->len; i++) {
-        struct tally *tally = tallies_row(listing->tallies, i);
-        if (!listing->includes || listing->includes(tally, listing->context))
-            g_ptr_array_add(listed.rows, tally);
-    }
-    g_autoptr(GPtrArray) ranked = tallies_ranked(&listed, measure, options->limit);
-    g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
-    bool is_cut = ranked->len < listed.rows->len;
-    for (guint i = 0; i < ranked->len; i++) {
-        add_row(table, listing, g_ptr_array_index(ranked, i));
-        if (is_cut)
-            g_hash_table_add(shown, g_ptr_array_index(ranked, i));
-    }
-
-    struct rest rest = {0};
-    for (guint i = 0; is_cut && i < listed.rows->len; i++) {
-        const struct tally *tally = tallies_row(&listed, i);
-        if (g_hash_table_contains(shown, tally))
-            continue;
-        if (listing->is_pinned && listing->is_pinned(tally))
-            add_row(table, listing, tally);
-        else
-            add_to_rest(&rest, tally);
-    }
-    g_ptr_array_unref(listed.rows);
-
     const struct cost *remainder = &listing->remainder;
     bool has_remainder = listing->remainder_name && (remainder->cpu_ns || remainder->ggc_bytes);
     if (listing->unlisted &&
@@ -132,5 +94,39 @@ struct table *add_listing(struct document *document, const struct project *proje
     }
     if (has_remainder)
         row_set_cost(table_add_rest(table, listing->remainder_name), remainder);
+}
+
+struct table *add_ranking(struct document *document, int64_t whole_ns,
+                          const struct ranking *ranking, const struct listing *listing)
+{
+    struct table *table =
+        document_add_table(document, listing->key, listing->title, listing->columns);
+    table->whole = whole_ns;
+    add_rows(table, listing, ranking);
+    add_rests(table, listing, ranking->rest);
     return table;
+}
+
+struct table *add_listing(struct document *document, const struct project *project,
+                          const struct view_options *options, const struct listing *listing)
+{
+    struct table *table =
+        document_add_table(document, listing->key, listing->title, listing->columns);
+    table->whole = project->total.cpu_ns;
+    const struct ranking order = {.measure = choose_order(table, listing, options->sort),
+                                  .limit = options->limit ? options->limit : ROWS_AT_ONCE,
+                                  .includes = listing->includes,
+                                  .context = listing->context,
+                                  .is_pinned = options->limit ? listing->is_pinned : NULL};
+    for (struct tally last = {0};;) {
+        g_auto(Ranking) ranking = order;
+        ranking.after = last.top_unit ? &last : NULL;
+        project_rank(project, listing->table, &ranking);
+        add_rows(table, listing, &ranking);
+        if (options->limit || ranking.rows->len < ROWS_AT_ONCE) {
+            add_rests(table, listing, ranking.rest);
+            return table;
+        }
+        last = *ranking_row(&ranking, ROWS_AT_ONCE - 1);
+    }
 }

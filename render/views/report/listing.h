@@ -4,13 +4,10 @@
 
 #include "render/views/report/views.h"
 
-/* The row for what the bounded table of functions and passes does not hold. */
-#define NOT_ITEMISED "(not itemised)"
-
 struct listing {
     const char *key, *title;
     const struct column *columns;
-    const struct tallies *tallies;
+    enum project_table table;
     tally_measure *measure; /* the default order; NULL for CPU time */
     /* `cpu_ns` and `ggc_bytes` include nested rows, so those of the rest cannot be summed. */
     bool is_inclusive;
@@ -31,6 +28,10 @@ struct listing {
 struct table *add_listing(struct document *document, const struct project *project,
                           const struct view_options *options, const struct listing *listing);
 
+/* The same for rows that are ranked already. */
+struct table *add_ranking(struct document *document, int64_t whole_ns,
+                          const struct ranking *ranking, const struct listing *listing);
+
 /* Sets every figure that the row's table has a column for. */
 void row_set_figures(struct row *row, const struct tally *tally);
 
@@ -40,8 +41,8 @@ void row_set_place(struct row *row, const char *file, int32_t line);
 /* Adds a row for the rest, with NAME in the table's first column for people and for machines. */
 struct row *table_add_rest(struct table *table, const char *name);
 
-/* For `describe`. NAMES, if not NULL, keeps the names of functions that have several rows. */
-void describe_function(struct row *row, const struct tally *function, void *names);
+/* For `describe`. */
+void describe_function(struct row *row, const struct tally *function, void *context);
 void describe_pass(struct row *row, const struct tally *pass, void *context);
 
 /* The views, in views_*.c. */

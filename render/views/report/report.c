@@ -1,36 +1,7 @@
 #include "render/views/report/report.h"
 
-#include <string.h>
-
-#include "lib/base/names.h"
 #include "render/views/load_tables.h"
 #include "render/views/report/findings_table.h"
-
-char *project_directory(const struct project *project)
-{
-    char *directory = NULL;
-    const struct tallies *units = &project->tables[TABLE_UNITS];
-    for (guint i = 0; i < units->rows->len; i++)
-        if (tallies_row(units, i)->top_unit->source)
-            path_narrow_common_directory(&directory, tallies_row(units, i)->top_unit->source);
-
-    /* A library that is included with -I from far away must not drag it up to the root. */
-    g_autofree char *parent = directory ? g_path_get_dirname(directory) : NULL;
-    const struct tallies *headers = &project->tables[TABLE_HEADERS];
-    for (guint i = 0; parent && i < headers->rows->len; i++) {
-        const struct tally *header = tallies_row(headers, i);
-        if (!header->system && strcmp(parent, "/") != 0 && path_below(header->name, parent))
-            path_narrow_common_directory(&directory, header->name);
-    }
-    if (g_strcmp0(directory, "/") == 0)
-        g_clear_pointer(&directory, g_free);
-    return directory;
-}
-
-static bool is_narrowed(const struct project *project)
-{
-    return project->options.function_patterns || project->options.pass_patterns;
-}
 
 static void add_totals(struct document *document, const struct project *project, bool is_choice)
 {
@@ -54,11 +25,11 @@ static void add_summary(struct document *document, const struct load *load,
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s%s unit%s took %s of CPU time and allocated %s.",
-                    is_narrowed(project) ? "The matching work in " : "",
+                    project_is_narrowed(project) ? "The matching work in " : "",
                     quantity_count(project->units).text, plural(project->units),
                     quantity_ns(project->total.cpu_ns).text,
                     quantity_bytes(project->total.ggc_bytes).text);
-    if (project->peak_rss_bytes != ABSENT && !is_narrowed(project))
+    if (project->peak_rss_bytes != ABSENT && !project_is_narrowed(project))
         g_string_append_printf(text, " %s needed %s of RAM.",
                                project->units == 1 ? "It" : "The largest",
                                quantity_bytes(project->peak_rss_bytes).text);
@@ -91,10 +62,33 @@ static void add_notes(struct document *document, const struct project *project,
                           "narrow the report; `passprof explain NAME` explains any name here.");
 }
 
-struct document *report_document(struct load *load, const struct project *project,
-                                 const GPtrArray *chosen, bool is_choice,
-                                 const struct view_options *options)
+struct deferred_view {
+    const struct view *view;
+    const struct project *project;
+    struct view_options options;
+};
+
+static void make_view(struct document *scratch, const void *context)
 {
+    const struct deferred_view *deferred = context;
+    deferred->view->add(scratch, deferred->project, &deferred->options);
+}
+
+static void add_view(struct document *document, const struct view *view,
+                     const struct project *project, const struct view_options *options)
+{
+    struct deferred_view deferred = {view, project, *options};
+    g_autofree char *key = g_strdelimit(g_strdup(view->name), "-", '_');
+    if (options->is_for_machines)
+        document_defer_table(document, key, view->columns, make_view, &deferred, sizeof deferred);
+    else
+        make_view(document, &deferred);
+}
+
+struct document *report_document(const struct project *project, const GPtrArray *chosen,
+                                 bool is_choice, const struct view_options *options)
+{
+    const struct load *load = project->load;
     struct document *document = document_new("report", "Where GCC spent its time and memory");
     g_autofree char *directory = project_directory(project);
     document->directory = document_keep(document, directory);
@@ -105,10 +99,10 @@ struct document *report_document(struct load *load, const struct project *projec
     document_add_load_notes(document, load);
     add_totals(document, project, is_choice);
     document_add_unfinished(document, load);
-    if (!is_choice && !is_narrowed(project) && project->units)
-        document_add_findings(document, project, load);
+    if (!is_choice && !project_is_narrowed(project) && project->units)
+        document_add_findings(document, project);
     for (guint i = 0; i < chosen->len; i++)
-        ((const struct view *)g_ptr_array_index(chosen, i))->add(document, project, options);
+        add_view(document, g_ptr_array_index(chosen, i), project, options);
     document_add_problems(document, load, options->limit);
     add_notes(document, project, options);
     return document;

@@ -1,5 +1,4 @@
 /* The views of phases, units and directories. */
-#include <string.h>
 
 #include "lib/advice/glossary/glossary.h"
 #include "passprof/phases.h"
@@ -14,33 +13,14 @@ const struct column phases_columns[] = {
     {0},
 };
 
-static const char *parent_of(const struct tally *phase)
-{
-    for (enum phase known = 0; known < PHASE_COUNT; known++)
-        if (strcmp(phase_name(known), phase->name) == 0)
-            return phase_parent(known);
-    return NULL;
-}
-
 static struct row *add_phase(struct table *table, const char *indent, const char *name,
-                             const struct cost *cost)
+                             struct cost cost)
 {
     struct row *row = table_add_row(table);
     row_take_text(row, "name", g_strconcat(indent, name, NULL));
-    row_set_cost(row, cost);
+    row_set_cost(row, &cost);
     row_set_text(row, "summary", glossary_summary(GLOSSARY_PHASE, name));
     return row;
-}
-
-static void add_parent_phase(struct table *table, const GPtrArray *phases, const char *parent)
-{
-    struct cost cost = {0};
-    for (guint i = 0; i < phases->len; i++) {
-        const struct tally *phase = g_ptr_array_index(phases, i);
-        if (g_strcmp0(parent_of(phase), parent) == 0)
-            cost_add(&cost, &phase->sum.cost);
-    }
-    add_phase(table, "", parent, &cost);
 }
 
 void add_phases_view(struct document *document, const struct project *project,
@@ -54,12 +34,12 @@ void add_phases_view(struct document *document, const struct project *project,
     const char *open_parent = NULL;
     for (guint i = 0; i < phases->len; i++) {
         const struct tally *phase = g_ptr_array_index(phases, i);
-        const char *parent = parent_of(phase);
+        const char *parent = phase_parent(phase_named(phase->name));
         if (options->is_brief && parent && g_strcmp0(parent, open_parent) != 0)
-            add_parent_phase(table, phases, parent);
+            add_phase(table, "", parent, project_phase_cost(project, parent));
         open_parent = parent;
-        struct row *row = add_phase(table, options->is_brief && parent ? "  " : "", phase->name,
-                                    &phase->sum.cost);
+        struct row *row =
+            add_phase(table, options->is_brief && parent ? "  " : "", phase->name, phase->sum.cost);
         row_set_text(row, "parent", parent);
         rest = cost_minus(rest, phase->sum.cost);
     }
@@ -85,36 +65,23 @@ static bool is_unfinished(const struct tally *tally)
     return tally->top_unit->last;
 }
 
-static void add_unit_to(struct tallies *tallies, const char *name, const char *scope,
-                        const struct unit *unit, struct cost cost)
+static bool is_finished(const struct tally *tally, void *context G_GNUC_UNUSED)
 {
-    tally_add(tallies_get(tallies, NULL, name, scope), unit, &(struct figures){.cost = cost});
+    return !is_unfinished(tally);
 }
 
 void add_units_view(struct document *document, const struct project *project,
                     const struct view_options *options)
 {
-    struct tallies units;
-    tallies_init(&units);
-    const struct tallies *counted = &project->tables[TABLE_UNITS];
-    for (guint i = 0; i < counted->rows->len; i++) {
-        const struct tally *row = tallies_row(counted, i);
-        add_unit_to(&units, row->name, row->scope, row->top_unit, row->sum.cost);
-    }
-    /* A brief report has a table of their own for these. */
-    for (guint i = 0; options->load && !options->is_brief && i < options->load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(options->load->units, i);
-        if (unit->last)
-            add_unit_to(&units, unit->object, unit->lto_stage, unit, unit->cost);
-    }
+    /* A brief report has a table of their own for the unfinished. */
     add_listing(document, project, options,
                 &(struct listing){.key = "units",
                                   .title = "Units",
                                   .columns = units_columns,
-                                  .tallies = &units,
+                                  .table = TABLE_UNITS,
+                                  .includes = options->is_brief ? is_finished : NULL,
                                   .describe = describe_unit,
                                   .is_pinned = is_unfinished});
-    tallies_clear(&units);
 }
 
 const struct column directories_columns[] = {
@@ -127,20 +94,9 @@ const struct column directories_columns[] = {
 void add_directories_view(struct document *document, const struct project *project,
                           const struct view_options *options)
 {
-    struct tallies directories;
-    tallies_init(&directories);
-    const struct tallies *units = &project->tables[TABLE_UNITS];
-    for (guint i = 0; i < units->rows->len; i++) {
-        const struct tally *row = tallies_row(units, i);
-        const struct unit *unit = row->top_unit;
-        g_autofree char *directory =
-            g_path_get_dirname(unit->source ? unit->source : unit->artifact);
-        add_unit_to(&directories, directory, NULL, unit, row->sum.cost);
-    }
     add_listing(document, project, options,
                 &(struct listing){.key = "directories",
                                   .title = "Directories of the sources",
                                   .columns = directories_columns,
-                                  .tallies = &directories});
-    tallies_clear(&directories);
+                                  .table = TABLE_DIRECTORIES});
 }

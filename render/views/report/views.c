@@ -13,7 +13,7 @@
 const struct view views[] = {
     VIEW("phases", phases, 0, true, false),
     VIEW("units", units, 0, true, false),
-    VIEW("directories", directories, 0, false, false),
+    VIEW("directories", directories, T(DIRECTORIES), false, false),
     VIEW("headers", headers, T(HEADERS) | T(CHAINS), true, true),
     VIEW("templates", templates, T(TEMPLATES), true, true),
     VIEW("instantiations", instantiations, T(INSTANTIATIONS), false, true),

@@ -11,8 +11,8 @@ struct view_options {
     /* For reading from top to bottom: phases form a tree, and headers are split into the
      * project's own and the system's. Such tables have no key. */
     bool is_brief;
-    bool is_overview;        /* leaves out chains, and notes that help with one table */
-    const struct load *load; /* for the units that are unfinished; may be NULL */
+    bool is_overview;     /* leaves out chains, and notes that help with one table */
+    bool is_for_machines; /* as the format is */
 };
 
 struct view {

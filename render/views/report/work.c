@@ -1,5 +1,6 @@
 /* The views of functions and passes. */
 #include "lib/advice/glossary/glossary.h"
+#include "lib/summary/identity.h"
 #include "render/views/report/listing.h"
 
 #define FUNCTION_PLACE_COLUMNS                                                                     \
@@ -18,18 +19,13 @@ const struct column functions_columns[] = {
     {0},
 };
 
-void describe_function(struct row *row, const struct tally *function, void *names)
+void describe_function(struct row *row, const struct tally *function, void *context G_GNUC_UNUSED)
 {
-    const char *name = names ? g_hash_table_lookup(names, function) : NULL;
-    if (!name) {
-        g_autofree char *demangled = project_function_name(function);
-        name = document_keep(row->table->document, demangled);
-        if (names)
-            g_hash_table_insert(names, (gpointer)function, (gpointer)name);
-    }
-    row_set_text(row, names ? "function" : "name", name);
-    row_set_text(row, "symbol", function->has_symbol ? function->name : NULL);
-    row_set_place(row, function->scope, function->line);
+    row_take_text(row, table_column(row->table, "function") ? "function" : "name",
+                  function_name(function->function, function->source_name));
+    row_set_text(row, "symbol", function->has_symbol ? function->function->key : NULL);
+    row_set_text(row, "pass", function->name);
+    row_set_place(row, function->file, function->line);
 }
 
 /* With a filter on passes, functions come from the bounded table of cells. */
@@ -45,7 +41,7 @@ void add_functions_view(struct document *document, const struct project *project
                 &(struct listing){.key = "functions",
                                   .title = "Functions",
                                   .columns = functions_columns,
-                                  .tallies = &project->tables[TABLE_FUNCTIONS],
+                                  .table = TABLE_FUNCTIONS,
                                   .describe = describe_function,
                                   .remainder_name = functions_remainder(project),
                                   .remainder = cost_minus(project->total, project->in_functions)});
@@ -66,7 +62,7 @@ void add_function_families_view(struct document *document, const struct project 
                 &(struct listing){.key = "function_families",
                                   .title = "Functions, with overloads, instances and clones as one",
                                   .columns = function_families_columns,
-                                  .tallies = &project->tables[TABLE_FUNCTION_FAMILIES],
+                                  .table = TABLE_FUNCTION_FAMILIES,
                                   .remainder_name = functions_remainder(project),
                                   .remainder = cost_minus(project->total, project->in_functions)});
 }
@@ -95,7 +91,7 @@ void add_repeats_view(struct document *document, const struct project *project,
                     &(struct listing){.key = "repeats",
                                       .title = "Functions that are compiled again in other units",
                                       .columns = repeats_columns,
-                                      .tallies = &project->tables[TABLE_FUNCTIONS],
+                                      .table = TABLE_FUNCTIONS,
                                       .measure = tally_repeated_cpu_ns,
                                       .describe = describe_function,
                                       .includes = is_repeated});
@@ -135,7 +131,7 @@ void add_passes_view(struct document *document, const struct project *project,
                (struct listing){.key = "passes",
                                 .title = "Passes: the compiler's steps",
                                 .columns = passes_columns,
-                                .tallies = &project->tables[TABLE_PASSES]});
+                                .table = TABLE_PASSES});
 }
 
 void add_pass_families_view(struct document *document, const struct project *project,
@@ -145,7 +141,7 @@ void add_pass_families_view(struct document *document, const struct project *pro
                (struct listing){.key = "pass_families",
                                 .title = "Passes, with the numbered runs of each as one",
                                 .columns = pass_families_columns,
-                                .tallies = &project->tables[TABLE_PASS_FAMILIES]});
+                                .table = TABLE_PASS_FAMILIES});
 }
 
 const struct column hotspots_columns[] = {
@@ -158,16 +154,9 @@ const struct column hotspots_columns[] = {
     {0},
 };
 
-static void describe_hotspot(struct row *row, const struct tally *hotspot, void *names)
-{
-    describe_function(row, hotspot->owner, names);
-    row_set_text(row, "pass", hotspot->name);
-}
-
 void add_hotspots_view(struct document *document, const struct project *project,
                        const struct view_options *options)
 {
-    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     const char *remainder = functions_remainder(project);
     struct figures unitemised = {
         .cost =
@@ -175,9 +164,8 @@ void add_hotspots_view(struct document *document, const struct project *project,
     struct listing listing = {.key = "hotspots",
                               .title = "Hotspots: one function in one pass",
                               .columns = hotspots_columns,
-                              .tallies = &project->tables[TABLE_HOTSPOTS],
-                              .describe = describe_hotspot,
-                              .context = names};
+                              .table = TABLE_HOTSPOTS,
+                              .describe = describe_function};
     if (options->is_overview && !remainder && !project->options.function_patterns) {
         listing.unlisted = &unitemised;
     } else {

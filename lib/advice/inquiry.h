@@ -1,9 +1,17 @@
 /* What the rules behind findings.h share. A rule looks at the sums and adds what it finds. */
-#ifndef PASSPROF_LIB_FINDINGS_RULES_H
-#define PASSPROF_LIB_FINDINGS_RULES_H
+#ifndef PASSPROF_LIB_INQUIRY_H
+#define PASSPROF_LIB_INQUIRY_H
 
-#include "lib/advice/findings.h"
+#include "lib/analysis/project.h"
 #include "lib/base/quantity.h"
+
+struct finding {
+    const char *kind; /* for scripts; docs/explain.md lists them */
+    char *subject;    /* the function, header, template, pass or unit that it is about */
+    int64_t cpu_ns;   /* the cost at stake, or ABSENT for those that are not ranked */
+    char *message;
+    char *advice;
+};
 
 struct inquiry {
     const struct project *project;
@@ -14,7 +22,7 @@ struct inquiry {
     GHashTable *explained;
 };
 
-/* In this order, since a rule may stand back for an earlier one. */
+/* The rules, in the order in which they run, since one may stand back for an earlier one. */
 void find_costly_functions(struct inquiry *inquiry);
 void find_costly_passes(struct inquiry *inquiry);
 void find_costly_headers(struct inquiry *inquiry);
@@ -35,11 +43,13 @@ struct stake {
 };
 struct stake inquiry_stake(const struct inquiry *inquiry, int64_t cpu_ns);
 
-/* The row of TABLE with the largest MEASURE, or NULL. */
+/* The row of TABLE with the largest MEASURE, or NULL. No rule is about a minor function. */
 const struct tally *inquiry_largest(const struct inquiry *inquiry, enum project_table table,
                                     tally_measure *measure);
 
 int64_t inquiry_phase_ns(const struct inquiry *inquiry, const char *phase);
+
+enum { LEAST_REPEATS = 3 };
 
 /* Whether FUNCTION is defined in a header, and several units compiled it. */
 bool is_repeated_function(const struct tally *function);

@@ -1,17 +1,33 @@
-/* Words for where an unfinished compile was. */
+#include "lib/record/outcome.h"
+
 #include <inttypes.h>
 
 #include "lib/base/names.h"
-#include "lib/store/load.h"
 
 #define MAX_NAME_CHARS 120
 
-static bool is_after(const struct record_last *last)
+const char *unit_status_name(enum unit_status status)
+{
+    static const char *const names[] = {"ok", "error", "crashed", "killed", "running"};
+    return names[status];
+}
+
+struct last_seen last_seen_copy(const struct last_seen *last, GStringChunk *strings)
+{
+    struct last_seen copy = *last;
+    const char **texts[] = {&copy.phase, &copy.pass, &copy.subject, &copy.name, &copy.file};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        if (*texts[i])
+            *texts[i] = g_string_chunk_insert_const(strings, *texts[i]);
+    return copy;
+}
+
+static bool is_after(const struct last_seen *last)
 {
     return g_strcmp0(last->subject, "after") == 0;
 }
 
-char *describe_last_subject(const struct record_last *last)
+char *describe_last_subject(const struct last_seen *last)
 {
     if (!last->subject || !last->name)
         return NULL;
@@ -19,7 +35,7 @@ char *describe_last_subject(const struct record_last *last)
     return g_strconcat(is_after(last) ? "after " : "", name, NULL);
 }
 
-char *describe_last_seen(const struct record_last *last)
+char *describe_last_seen(const struct last_seen *last)
 {
     GString *text = g_string_new("in ");
     if (last->pass)

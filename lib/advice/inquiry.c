@@ -1,0 +1,69 @@
+#include "lib/advice/inquiry.h"
+
+#include "lib/base/names.h"
+
+enum { LEAST_CPU_NS = 100 * 1000 * 1000, NAME_CHARS = 72 };
+
+bool inquiry_matters(const struct inquiry *inquiry, int64_t cpu_ns, double percent)
+{
+    return cpu_ns >= LEAST_CPU_NS &&
+           100.0 * (double)cpu_ns >= percent * (double)inquiry->project->total.cpu_ns;
+}
+
+void inquiry_add(struct inquiry *inquiry, const char *kind, const char *subject, int64_t cpu_ns,
+                 char *message, char *advice)
+{
+    struct finding *finding = g_new(struct finding, 1);
+    *finding = (struct finding){kind, g_strdup(subject), cpu_ns, message, advice};
+    g_ptr_array_add(inquiry->findings, finding);
+}
+
+struct stake inquiry_stake(const struct inquiry *inquiry, int64_t cpu_ns)
+{
+    struct stake stake;
+    g_snprintf(stake.text, sizeof stake.text, "%s (%s of the total)", quantity_ns(cpu_ns).text,
+               quantity_share(cpu_ns, inquiry->project->total.cpu_ns).text);
+    return stake;
+}
+
+const struct tally *inquiry_largest(const struct inquiry *inquiry, enum project_table table,
+                                    tally_measure *measure)
+{
+    const struct tallies *rows = &inquiry->project->tables[table];
+    const struct tally *largest = NULL;
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct tally *row = tallies_row(rows, i);
+        int order = ORDER(measure(row), largest ? measure(largest) : ABSENT);
+        if (order > 0 || (order == 0 && largest && tally_compare_keys(row, largest) < 0))
+            largest = row;
+    }
+    return largest;
+}
+
+int64_t inquiry_phase_ns(const struct inquiry *inquiry, const char *phase)
+{
+    return project_phase_cost(inquiry->project, phase).cpu_ns;
+}
+
+char *finding_name(const char *name)
+{
+    g_autofree char *brief = name_abbreviate(name, NAME_CHARS);
+    if (g_utf8_strlen(brief, -1) <= 2 * NAME_CHARS)
+        return g_steal_pointer(&brief);
+    *g_utf8_offset_to_pointer(brief, 2 * NAME_CHARS) = '\0';
+    return g_strconcat(brief, "…", NULL);
+}
+
+char *finding_place(const char *file, int line)
+{
+    if (!file || line <= 0)
+        return g_strdup("");
+    g_autofree char *base = g_path_get_basename(file);
+    return g_strdup_printf(" (%s:%d)", base, line);
+}
+
+bool is_repeated_function(const struct tally *function)
+{
+    return function->units >= LEAST_REPEATS &&
+           g_strcmp0(function->file, function->top_unit->source) != 0;
+}

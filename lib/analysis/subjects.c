@@ -1,0 +1,72 @@
+#include "lib/analysis/subjects.h"
+
+enum { MOST_UNITS = 5, MOST_HOTSPOTS = 8 };
+
+static void subject_free(gpointer data)
+{
+    struct subject *subject = data;
+    ranking_clear(&subject->units);
+    ranking_clear(&subject->hotspots);
+    g_free(subject);
+}
+
+void subjects_follow(struct subjects *subjects, enum project_table table, const void *key)
+{
+    struct subject *subject = g_new(struct subject, 1);
+    *subject = (struct subject){.units.limit = MOST_UNITS, .hotspots.limit = MOST_HOTSPOTS};
+    if (!subjects->all)
+        subjects->all = g_ptr_array_new_with_free_func(subject_free);
+    g_ptr_array_add(subjects->all, subject);
+    pair_map_put(&subjects->index, key, GINT_TO_POINTER(table), subject);
+}
+
+struct subject *subjects_find(const struct subjects *subjects, enum project_table table,
+                              const void *key)
+{
+    return pair_map_get(&subjects->index, key, GINT_TO_POINTER(table));
+}
+
+void subjects_add_unit(struct subjects *subjects, const struct project *alone)
+{
+    for (enum project_table table = 0; table < TABLE_COUNT; table++) {
+        for (size_t i = 0; i < alone->tables[table].count; i++) {
+            const struct tally *row = tallies_row(&alone->tables[table], i);
+            struct subject *subject = subjects_find(subjects, table, tally_key(row));
+            if (subject) {
+                cost_add(&subject->cost, &row->sum.cost);
+                cost_add(&subject->unitemised, &row->sum.cost);
+                ranking_offer(&subject->units, row);
+            }
+        }
+    }
+}
+
+static void share_out(void *subjects, const struct tally *hotspot)
+{
+    struct subject *owners[] = {subjects_find(subjects, TABLE_FUNCTIONS, hotspot->function),
+                                subjects_find(subjects, TABLE_PASSES, hotspot->name)};
+    for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
+        if (owners[i]) {
+            owners[i]->unitemised = cost_minus(owners[i]->unitemised, hotspot->sum.cost);
+            ranking_offer(&owners[i]->hotspots, hotspot);
+        }
+    }
+}
+
+void subjects_close(struct subjects *subjects, const struct project *project)
+{
+    if (!subjects->all)
+        return;
+    project_visit(project, TABLE_HOTSPOTS, share_out, subjects);
+    for (guint i = 0; i < subjects->all->len; i++) {
+        struct subject *subject = g_ptr_array_index(subjects->all, i);
+        ranking_close(&subject->units);
+        ranking_close(&subject->hotspots);
+    }
+}
+
+void subjects_clear(struct subjects *subjects)
+{
+    g_clear_pointer(&subjects->all, g_ptr_array_unref);
+    pair_map_clear(&subjects->index);
+}

@@ -1,0 +1,100 @@
+/* The tables that summaries are added into: a project's, or one unit's. project.h makes and
+ * reads them. */
+#ifndef PASSPROF_LIB_SUMS_H
+#define PASSPROF_LIB_SUMS_H
+
+#include "lib/analysis/tally.h"
+
+/* Every row has `units`, `top_unit` and `top_cpu_ns`. */
+enum project_table {
+    TABLE_UNITS,         /* name: the object; top_unit: the unit; cost: what the filters left */
+    TABLE_DIRECTORIES,   /* name: that of the sources; cost */
+    TABLE_PHASES,        /* name, cost */
+    TABLE_PASSES,        /* name, cost, count (runs) */
+    TABLE_PASS_FAMILIES, /* the same, with `fre1` to `fre5` as one */
+    /* function, source_name, has_symbol, line, system, cost, count (runs). A row in several units
+     * is a repeat: see tally_repeated_cpu_ns(). */
+    TABLE_FUNCTIONS,
+    /* name, cost, count (functions), with template arguments and clone suffixes folded. This
+     * demangles every symbol. */
+    TABLE_FUNCTION_FAMILIES,
+    TABLE_HOTSPOTS, /* as for functions; and name: the pass. Records bound this table. */
+    /* name: the path; system; cost.cpu_ns and cost.ggc_bytes, which include the headers below it,
+     * counting each once; self_cpu_ns, self_ggc_bytes. Sources have no row. */
+    TABLE_HEADERS,
+    /* One way in which a header is reached. name: the header; owner: the chain of the header that
+     * included it, or NULL if a source did; file: that source in top_unit; system; cost.cpu_ns
+     * and cost.ggc_bytes, inclusive. See project_chains(). */
+    TABLE_CHAINS,
+    /* name: the family; count, and inclusive and self figures as for headers. */
+    TABLE_TEMPLATES,
+    /* name, with arguments; file and line that asked for it; cost.cpu_ns, cost.ggc_bytes and
+     * self_cpu_ns. Records keep only their costliest, so a sum is a lower bound. */
+    TABLE_INSTANTIATIONS,
+    TABLE_COUNT
+};
+
+#define PROJECT_TABLE(table) (1U << (table))
+/* What findings and a default report need. */
+#define PROJECT_ALL                                                                                \
+    (PROJECT_TABLE(TABLE_COUNT) - 1 - PROJECT_TABLE(TABLE_DIRECTORIES) -                           \
+     PROJECT_TABLE(TABLE_PASS_FAMILIES) - PROJECT_TABLE(TABLE_FUNCTION_FAMILIES))
+
+/* The name for what the bounded table of functions and passes does not hold. */
+#define NOT_ITEMISED "(not itemised)"
+
+struct project_options {
+    unsigned tables; /* PROJECT_TABLE() bits. Units and phases are always filled. */
+    /* If not NULL, only work in a matching function, and in a matching pass, is summed (see
+     * pattern.h). The tables of the front end, from TABLE_HEADERS on, then stay empty. */
+    const char *const *function_patterns;
+    const char *const *pass_patterns;
+};
+
+/* A function is minor if one unit has it, and it took less than this. Of a large project's millions
+ * nearly all are, and each has its whole sum in its unit's summary. */
+enum { MINOR_CPU_NS = 100 * 1000 * 1000 };
+
+/* Which functions get rows, and hotspots. */
+enum function_choice { ALL_FUNCTIONS, MAJOR_FUNCTIONS, MINOR_FUNCTIONS };
+
+/* Only with MAJOR_FUNCTIONS do rows outlast their summaries, and with
+ * MINOR_FUNCTIONS nothing else is added. */
+struct project {
+    const struct load *load;
+    struct project_options options;
+    enum function_choice choice;
+    struct tallies tables[TABLE_COUNT];
+
+    int64_t units;
+    struct cost total;
+    int64_t peak_rss_bytes; /* of the hungriest unit, or ABSENT */
+    bool has_minor_functions;
+    /* The part of `total` that lies in some function, and the part of that which TABLE_HOTSPOTS
+     * itemises. With a filter on passes, the first is known only as far as it is itemised. */
+    struct cost in_functions, in_hotspots;
+    /* With both filters, `total` is only what records itemise. This is the most it can miss. */
+    int64_t unitemised_cpu_ns;
+    /* The self cost of the sources, which is the part of the front end that is in no header. */
+    struct figures sources;
+
+    struct pair_map matches, families; /* private: what is slow to work out, and recurs */
+};
+
+static inline bool project_wants(const struct project *project, enum project_table table)
+{
+    return project->options.tables & PROJECT_TABLE(table);
+}
+
+static inline bool project_is_narrowed(const struct project *project)
+{
+    return project->options.function_patterns || project->options.pass_patterns;
+}
+
+/* Phases, passes, functions and hotspots. Returns the cost that the filters leave. */
+struct cost sums_add_work(struct project *project, const struct summary *summary);
+
+/* Headers, chains, templates and instantiations. */
+void sums_add_front_end(struct project *project, const struct summary *summary);
+
+#endif

@@ -1,0 +1,72 @@
+#include "lib/store/loader.h"
+
+#include "lib/base/pattern.h"
+#include "lib/base/utf8.h"
+
+static void candidate_free(gpointer data)
+{
+    struct candidate *candidate = data;
+    g_free((gpointer)candidate->unit.last);
+    g_free(candidate);
+}
+
+struct loader *loader_new(struct scan *scan, const char *const *unit_patterns)
+{
+    struct loader *loader = g_new(struct loader, 1);
+    *loader = (struct loader){
+        .scan = scan,
+        .unit_patterns = unit_patterns,
+        .spool = spool_new(),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .strings = g_string_chunk_new(65536),
+        .candidates = g_ptr_array_new_with_free_func(candidate_free),
+        .problems = g_ptr_array_new_with_free_func(g_free),
+        .fallbacks = g_ptr_array_new_with_free_func(g_free),
+        .damage = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .embedding = g_hash_table_new(NULL, NULL),
+        .winners = g_ptr_array_new(),
+        .unit_problems = g_ptr_array_new_with_free_func(g_free),
+    };
+    return loader;
+}
+
+void loader_free(struct loader *loader)
+{
+    g_ptr_array_unref(loader->unit_problems);
+    g_ptr_array_unref(loader->winners);
+    g_hash_table_unref(loader->embedding);
+    g_hash_table_unref(loader->damage);
+    g_ptr_array_unref(loader->fallbacks);
+    g_ptr_array_unref(loader->problems);
+    g_ptr_array_unref(loader->candidates);
+    g_string_chunk_free(loader->strings);
+    spool_free(loader->spool);
+    scan_free(loader->scan);
+    g_free(loader);
+}
+
+const char *loader_keep(struct loader *loader, const char *bytes)
+{
+    g_autofree char *text = bytes ? utf8_escape_invalid(bytes) : NULL;
+    return text ? g_string_chunk_insert_const(loader->strings, text) : NULL;
+}
+
+struct problem *problem_new(struct loader *loader, enum verdict kind, const char *path,
+                            const char *unit_path, const char *message)
+{
+    struct problem problem = {kind, loader_keep(loader, path), loader_keep(loader, unit_path),
+                              loader_keep(loader, message)};
+    return g_memdup2(&problem, sizeof problem);
+}
+
+bool loader_wants(const struct loader *loader, const char *path, const char *object,
+                  const char *source)
+{
+    const char *const *pattern = loader->unit_patterns;
+    for (; pattern && *pattern; pattern++)
+        if (pattern_matches_path(*pattern, **pattern == '/' || !path ? object : path) ||
+            pattern_matches_path_end(*pattern, object) ||
+            (source && pattern_matches_path_end(*pattern, source)))
+            return true;
+    return !loader->unit_patterns;
+}

@@ -1,0 +1,31 @@
+/* What a load is asked to do. */
+#ifndef PASSPROF_LIB_REQUEST_H
+#define PASSPROF_LIB_REQUEST_H
+
+#include "lib/record/record.h"
+
+/* A record in each of its forms, valid only during a call. */
+struct opened_record {
+    const GString *text;
+    struct json_parser *parser;
+    struct json_value json;
+    const struct record *record;
+};
+
+struct digester {
+    /* Appends what is to be kept of a record to DIGEST. It is called on any thread. */
+    void (*digest)(const struct opened_record *opened, GString *digest);
+    bool takes_all; /* also the records that are not counted */
+};
+
+struct load_options {
+    int threads; /* 0 for one per processor */
+    /* If not NULL, only units and problems that match one of these (see pattern.h) are kept. */
+    const char *const *unit_patterns;
+    const char *ignored_file; /* not read if a directory holds it: the command's own output */
+    /* Called now and then, on one thread at a time, with the number of records read. FILES_DONE of
+     * FILES says how far that is. */
+    void (*progress)(size_t records, size_t files_done, size_t files);
+};
+
+#endif

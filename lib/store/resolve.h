@@ -1,0 +1,11 @@
+/* Once every record has been seen: which one stands for each unit, and with what verdict. The
+ * result depends on no order of reading. */
+#ifndef PASSPROF_LIB_RESOLVE_H
+#define PASSPROF_LIB_RESOLVE_H
+
+#include "lib/store/loader.h"
+
+/* Fills in LOAD, but for its problems. */
+void resolve_units(struct load *load);
+
+#endif

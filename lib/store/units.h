@@ -1,0 +1,69 @@
+/* What a load has found: the units that count, and the problems of what does not. */
+#ifndef PASSPROF_LIB_UNITS_H
+#define PASSPROF_LIB_UNITS_H
+
+#include "lib/record/outcome.h"
+#include "lib/record/unit_settings.h"
+
+/* A unit's verdict is VERDICT_CURRENT, VERDICT_STALE or VERDICT_ORPHANED. A problem's kind is any
+ * but VERDICT_CURRENT. */
+enum verdict {
+    VERDICT_CURRENT,
+    VERDICT_STALE,
+    VERDICT_ORPHANED,
+    VERDICT_UNMEASURED,
+    VERDICT_DAMAGED,
+    VERDICT_UNREADABLE, /* a directory or object that could not be opened, and may hide records */
+};
+
+const char *verdict_name(enum verdict verdict);
+
+/* The strings belong to the load. */
+struct unit {
+    /* Relative to the build root, and kept by bundles: what `compare` matches on. Two PATHs can
+     * hold the same one. */
+    const char *path;
+    /* What to call the unit: `path`, or `object` if another unit has the same path. */
+    const char *label;
+    const char *object, *artifact, *kind;
+    const char *lto_stage, *source; /* may be NULL */
+    enum unit_status status;
+    enum verdict verdict;
+    int64_t start_unix_ns;
+    struct cost cost;
+    struct unit_settings settings;
+    int64_t peak_rss_bytes;       /* may be ABSENT */
+    const struct last_seen *last; /* NULL if the compile finished */
+};
+
+/* Whether the unit belongs in totals. */
+static inline bool unit_is_counted(const struct unit *unit)
+{
+    return unit->verdict == VERDICT_CURRENT && unit_status_is_finished(unit->status);
+}
+
+struct problem {
+    enum verdict kind;
+    const char *path;      /* absolute */
+    const char *unit_path; /* as a unit's `path` would be */
+    const char *message;   /* the cause, and the remedy if there is one */
+};
+
+struct load {
+    GPtrArray *units;    /* struct unit: the current ones, finished or not, by path and object */
+    GPtrArray *problems; /* struct problem, by kind and path */
+    size_t counted;      /* how many of `units` are counted */
+    size_t copies; /* side files left out, because another directory has one for the same unit */
+    size_t filtered_out;   /* units that `unit_patterns` left out */
+    bool damaged;          /* some problem is VERDICT_DAMAGED, so the command must exit with 2 */
+    bool lto_link_missing; /* objects hold only LTO bytecode, and no link was recorded */
+    int threads;           /* as it was asked for: what works on the units takes as many */
+    struct loader *loader;
+};
+
+static inline const struct unit *load_unit(const struct load *load, size_t i)
+{
+    return g_ptr_array_index(load->units, i);
+}
+
+#endif

@@ -1,0 +1,110 @@
+#include "lib/summary/dictionary.h"
+
+#include <pthread.h>
+#include <stdalign.h>
+
+#include "lib/base/hash.h"
+
+enum { SHELF_COUNT = 16, RECENT_COUNT = 1 << 16 };
+
+/* The `file` of an entry that is no function, but plain text. */
+static const char plain_text[1];
+
+/* There are several, so that threads seldom wait for each other. */
+static struct shelf {
+    alignas(64) pthread_mutex_t lock;
+    GHashTable *entries;
+    GHashTable *sighted; /* hashes. One that collides only makes a function seem shared. */
+} shelves[SHELF_COUNT] = {[0 ... SHELF_COUNT - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER}};
+
+/* Entries by the end of their hash. Nearly every name is found here, without a lock. */
+static struct function *_Atomic recent[RECENT_COUNT];
+
+static guint hash_entry(gconstpointer entry)
+{
+    return ((const struct function *)entry)->hash;
+}
+
+static gboolean same_entry(gconstpointer first, gconstpointer second)
+{
+    const struct function *a = first;
+    const struct function *b = second;
+    return a->file == b->file && strcmp(a->key, b->key) == 0;
+}
+
+static size_t entry_size(const char *key)
+{
+    size_t size = offsetof(struct function, key) + strlen(key) + 1;
+    return (size + alignof(struct function) - 1) & -alignof(struct function);
+}
+
+static struct function *fill_entry(void *memory, const char *key, const char *file, uint32_t hash)
+{
+    struct function *entry = memset(memory, 0, entry_size(key));
+    entry->file = file;
+    entry->hash = hash;
+    memcpy(entry->key, key, strlen(key) + 1);
+    return entry;
+}
+
+enum adding { ADD_NEVER, ADD_IF_SIGHTED, ADD_ALWAYS };
+
+static struct function *look_up(const char *key, const char *file, uint32_t hash,
+                                enum adding adding)
+{
+    struct function *entry = recent[hash % RECENT_COUNT];
+    if (entry && entry->hash == hash && entry->file == file && strcmp(entry->key, key) == 0)
+        return entry;
+
+    struct function *wanted = fill_entry(g_malloc(entry_size(key)), key, file, hash);
+    struct shelf *shelf = &shelves[hash / RECENT_COUNT % SHELF_COUNT];
+    pthread_mutex_lock(&shelf->lock);
+    if (!shelf->entries) {
+        shelf->entries = g_hash_table_new(hash_entry, same_entry);
+        shelf->sighted = g_hash_table_new(NULL, NULL);
+    }
+    entry = g_hash_table_lookup(shelf->entries, wanted);
+    if (!entry &&
+        (adding == ADD_ALWAYS ||
+         (adding == ADD_IF_SIGHTED && !g_hash_table_add(shelf->sighted, GUINT_TO_POINTER(hash)))))
+        g_hash_table_add(shelf->entries, entry = g_steal_pointer(&wanted));
+    pthread_mutex_unlock(&shelf->lock);
+    g_free(wanted);
+    if (entry)
+        recent[hash % RECENT_COUNT] = entry;
+    return entry;
+}
+
+const char *intern(const char *text)
+{
+    return text ? look_up(text, plain_text, (uint32_t)hash_text(0, text), ADD_ALWAYS)->key : NULL;
+}
+
+const struct function *function_sight(const char *key, const char *file, GString *loose)
+{
+    uint32_t hash = (uint32_t)hash_text((uintptr_t)file, key);
+    struct function *function = look_up(key, file, hash, ADD_IF_SIGHTED);
+    if (!function) {
+        size_t end = loose->len;
+        g_string_set_size(loose, end + entry_size(key));
+        fill_entry(loose->str + end, key, file, hash)->is_loose = true;
+    } else if (!function->is_shared) {
+        function->is_shared = true;
+    }
+    return function;
+}
+
+const struct function *function_take_loose(const char **loose)
+{
+    const struct function *function = (const struct function *)*loose;
+    *loose += entry_size(function->key);
+    const struct function *twin = look_up(function->key, function->file, function->hash, ADD_NEVER);
+    return twin ? twin : function;
+}
+
+const struct function *function_keep(const struct function *function)
+{
+    return function && function->is_loose
+               ? look_up(function->key, function->file, function->hash, ADD_ALWAYS)
+               : function;
+}

@@ -1,0 +1,194 @@
+#include "lib/summary/summarise.h"
+
+#include <string.h>
+
+#include "lib/summary/identity.h"
+
+struct making {
+    const struct record *record;
+    struct json_parser *parser;
+    struct summary *summary;
+    const char **files; /* the record's, interned */
+    bool *system_files;
+};
+
+#define MAKE_ROOM(table, rows)                                                                     \
+    (making->summary->table.at =                                                                   \
+         json_parser_alloc(making->parser, rows, sizeof *making->summary->table.at))
+#define ADD_ROW(table, ...)                                                                        \
+    (making->summary->table.at[making->summary->table.count++] =                                   \
+         (__typeof__(*making->summary->table.at)){__VA_ARGS__})
+/* Makes a table of ROWS rows, each from these initialisers, in which `i` is its index. */
+#define FILL(table, rows, ...)                                                                     \
+    do {                                                                                           \
+        MAKE_ROOM(table, rows);                                                                    \
+        for (size_t i = 0, count = (rows); i < count; i++)                                         \
+            ADD_ROW(table, __VA_ARGS__);                                                           \
+    } while (0)
+
+/* A record has these apart from their rows, as they are mostly 0. */
+#define ADD_EXTRAS(table, extras)                                                                  \
+    for (size_t i = 0; i < (extras).rows; i++)                                                     \
+    cost_add(                                                                                      \
+        &making->summary->table.at[(extras).row[i]].cost,                                          \
+        &(struct cost){.wall_ns = (extras).wait_ns[i], .collections = (extras).collections[i]})
+
+#define BARE_COST(table)                                                                           \
+    {                                                                                              \
+        (table)->cpu_ns[i], (table)->cpu_ns[i], (table)->ggc_bytes[i], 0                           \
+    }
+
+static const char *file_at(const struct making *making, int64_t file)
+{
+    return file == ABSENT ? NULL : making->files[file];
+}
+
+static const struct summary_passes *pass_at(const struct making *making, int64_t pass)
+{
+    static const struct summary_passes none;
+    return pass == ABSENT ? &none : &making->summary->passes.at[pass];
+}
+
+static void add_setup(const struct making *making)
+{
+    const struct record *record = making->record;
+    FILL(about, 1, intern(record->unit.directory), intern(record->compiler.version),
+         intern(record->compiler.target), intern(record->compiler.checksum),
+         intern(record->plugin.detail), intern(record->plugin.live_pass), record->plugin.live,
+         record->ggc.min_expand_percent, record->ggc.min_heapsize_bytes, record->peak.at_ns,
+         memory_values_read(record));
+    FILL(flags, record->flags.count, intern(record->flags.at[i]));
+}
+
+static void add_functions(const struct making *making, GString *loose)
+{
+    const struct record *record = making->record;
+    const struct record_functions *functions = &record->functions;
+    g_autofree const char **names = g_new0(const char *, functions->rows + 1);
+    for (size_t i = 0; i < record->function_names.rows; i++)
+        names[record->function_names.function[i]] = record->function_names.name[i];
+    FILL(functions, functions->rows,
+         function_identify(functions->symbol[i], names[i], file_at(making, functions->file[i]),
+                           loose),
+         intern(names[i]), (int32_t)CLAMP(functions->line[i], 0, INT32_MAX),
+         functions->symbol[i] != NULL,
+         functions->file[i] != ABSENT && making->system_files[functions->file[i]],
+         functions->runs[i], BARE_COST(functions));
+    ADD_EXTRAS(functions, record->function_extras);
+}
+
+static void add_work(const struct making *making)
+{
+    const struct record *record = making->record;
+    const struct record_passes *passes = &record->passes;
+    const struct record_cells *cells = &record->cells;
+    FILL(phases, record->phase_count, intern(record->phases[i].name), COST_OF(record->phases[i]));
+    FILL(passes, passes->rows, intern(passes->name[i]),
+         making->summary->phases.at[passes->phase[i]].name, passes->runs[i], BARE_COST(passes));
+    FILL(cells, cells->rows, cells->function[i], cells->pass[i], cells->runs[i], BARE_COST(cells));
+    ADD_EXTRAS(passes, record->pass_extras);
+    ADD_EXTRAS(cells, record->cell_extras);
+}
+
+static void add_front_end(const struct making *making)
+{
+    const struct record_includes *includes = &making->record->includes;
+    FILL(includes, includes->rows, making->files[includes->file[i]], includes->parent[i],
+         making->system_files[includes->file[i]], includes->self_cpu_ns[i],
+         includes->self_ggc_bytes[i], includes->self_cpu_ns[i], includes->self_ggc_bytes[i]);
+    struct summary_includes *tree = making->summary->includes.at;
+    for (size_t i = includes->rows; i-- > 0;) {
+        if (tree[i].parent != ABSENT) {
+            tree[tree[i].parent].cpu_ns += tree[i].cpu_ns;
+            tree[tree[i].parent].ggc_bytes += tree[i].ggc_bytes;
+        }
+    }
+
+    const struct record_templates *families = &making->record->templates;
+    const struct record_instantiations *single = &making->record->instantiations;
+    FILL(templates, families->rows, intern(families->name[i]), NULL, 0, families->count[i],
+         families->cpu_ns[i], families->self_cpu_ns[i], families->ggc_bytes[i],
+         families->self_ggc_bytes[i]);
+    FILL(instantiations, single->rows, intern(single->name[i]), file_at(making, single->file[i]),
+         CLAMP(single->line[i], 0, INT32_MAX), 1, single->cpu_ns[i], single->self_cpu_ns[i],
+         single->ggc_bytes[i], 0);
+}
+
+static void add_snapshots(const struct making *making)
+{
+    const struct record *record = making->record;
+    size_t top_functions = 0;
+    for (size_t i = 0; i < record->snapshot_count; i++)
+        top_functions += record->snapshots[i].top_functions.rows;
+    MAKE_ROOM(top_functions, top_functions);
+    MAKE_ROOM(snapshots, record->snapshot_count);
+    for (size_t i = 0; i < record->snapshot_count; i++) {
+        struct record_snapshot snapshot = record->snapshots[i];
+        const struct record_top_functions *top = &snapshot.top_functions;
+        snapshot.name = intern(snapshot.name);
+#define MEMBER_OF(S, kind, key, presence) (S).key,
+        ADD_ROW(snapshots, FIELDS_snapshot(MEMBER_OF, snapshot) snapshot.so_far, snapshot.period,
+                (int64_t)making->summary->top_functions.count, (int64_t)top->rows);
+        for (size_t j = 0; j < top->rows; j++)
+            ADD_ROW(top_functions, NULL, NULL, top->function[j], top->ggc_bytes[j]);
+    }
+}
+
+static void add_memory(const struct making *making)
+{
+    const struct record *record = making->record;
+    const struct record_rss_growth *growth = &record->rss_growth;
+    const struct record_gc_log *log = &record->gc_log;
+    FILL(rss_growth, growth->rows, pass_at(making, growth->pass[i])->name,
+         pass_at(making, growth->pass[i])->phase, growth->function[i], growth->bytes[i]);
+    FILL(collections, log->rows, pass_at(making, log->pass[i])->name, intern(log->trigger[i]),
+         log->function[i], log->at_ns[i], log->wall_ns[i], log->before_bytes[i],
+         log->after_bytes[i]);
+#define CELL_OF(S, kind, key, presence) (S).key[i],
+    FILL(size_classes, record->size_classes.rows,
+         FIELDS_size_classes(CELL_OF, record->size_classes));
+    FILL(samples, record->samples.rows, FIELDS_samples(CELL_OF, record->samples));
+    FILL(unavailable, record->unavailable_count, intern(record->unavailable[i].figure),
+         intern(record->unavailable[i].reason));
+    add_snapshots(making);
+}
+
+static void add_spans(const struct making *making)
+{
+    const struct record *record = making->record;
+    const struct summary *summary = making->summary;
+    MAKE_ROOM(spans, record->stages.rows + record->include_spans.rows +
+                         record->instantiation_spans.rows + record->function_spans.rows +
+                         record->pass_spans.rows);
+#define ADD_SPANS(table, kind, name, function)                                                     \
+    for (size_t i = 0; i < record->table.rows; i++)                                                \
+    ADD_ROW(spans, kind, name, function, record->table.start_ns[i], record->table.wall_ns[i])
+    ADD_SPANS(stages, SPAN_STAGE, intern(record->stages.name[i]), ABSENT);
+    ADD_SPANS(include_spans, SPAN_INCLUDE,
+              summary->includes.at[record->include_spans.include[i]].file, ABSENT);
+    ADD_SPANS(instantiation_spans, SPAN_INSTANTIATION,
+              summary->instantiations.at[record->instantiation_spans.instantiation[i]].name,
+              ABSENT);
+    ADD_SPANS(function_spans, SPAN_FUNCTION, NULL, record->function_spans.function[i]);
+    ADD_SPANS(pass_spans, SPAN_PASS, pass_at(making, record->pass_spans.pass[i])->name, ABSENT);
+}
+
+struct summary summarise(const struct record *record, struct json_parser *parser, GString *loose)
+{
+    g_autofree const char **files = g_new(const char *, record->files.count + 1);
+    g_autofree bool *system_files = g_new0(bool, record->files.count + 1);
+    for (size_t i = 0; i < record->files.count; i++)
+        files[i] = intern(record->files.at[i]);
+    for (size_t i = 0; i < record->includes.rows; i++)
+        system_files[record->includes.file[i]] |= record->includes.system[i] != 0;
+
+    struct summary summary = {0};
+    struct making making = {record, parser, &summary, files, system_files};
+    add_setup(&making);
+    add_functions(&making, loose);
+    add_work(&making);
+    add_front_end(&making);
+    add_memory(&making);
+    add_spans(&making);
+    return summary;
+}

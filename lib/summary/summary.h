@@ -1,0 +1,22 @@
+/* A record is read once and becomes a summary (rows.h), which its load keeps packed.
+ *
+ *   struct load *load = load_paths(paths, &options, &summary_digester, &error);
+ *   g_autofree struct summary *summary = summary_open(load, load_unit(load, 0)); */
+#ifndef PASSPROF_LIB_SUMMARY_H
+#define PASSPROF_LIB_SUMMARY_H
+
+#include "lib/store/load.h"
+#include "lib/summary/rows.h"
+
+extern const struct digester summary_digester;
+
+/* UNIT must be counted. Any thread may call it. Free the result with g_free(). */
+struct summary *summary_open(const struct load *load, const struct unit *unit);
+
+/* Calls MAKE with the summary of each counted unit, on any thread, and then TAKE with what that
+ * made: one at a time, in the order of the units. Either may be NULL. */
+void summaries_visit(const struct load *load, void *context,
+                     void *(*make)(void *context, const struct summary *summary),
+                     void (*take)(void *context, const struct summary *summary, void *made));
+
+#endif
