@@ -1,6 +1,6 @@
 #include "plugin/arguments.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <string.h>
 #include <strings.h>
 

@@ -6,8 +6,11 @@ PLUGIN_DIR := $(shell $(GCC) -print-file-name=plugin)
 GCC_TARGET := $(shell $(GCC) -dumpmachine)
 GCC_MAJOR := $(firstword $(subst ., ,$(shell $(GCC) -dumpversion)))
 
-PLUGIN_CPPFLAGS = -D_GNU_SOURCE -I. -Iinclude $(shell $(PKG_CONFIG) --silence-errors --cflags json-c)
-PLUGIN_CXX_CPPFLAGS = -I. -Iinclude -isystem $(PLUGIN_DIR)/include -DPASSPROF_TARGET='"$(GCC_TARGET)"'
+# libiberty is the one inside the compiler, so its headers are those that come with the compiler's.
+GCC_HEADERS = -isystem $(PLUGIN_DIR)/include
+PLUGIN_CPPFLAGS = -D_GNU_SOURCE -I. -Iinclude $(GCC_HEADERS) \
+	$(shell $(PKG_CONFIG) --silence-errors --cflags json-c)
+PLUGIN_CXX_CPPFLAGS = -I. -Iinclude $(GCC_HEADERS) -DPASSPROF_TARGET='"$(GCC_TARGET)"'
 PLUGIN_CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -MMD -MP $(WARNINGS)
 PLUGIN_LIBS = $(shell $(PKG_CONFIG) --silence-errors --libs json-c)
 
@@ -17,6 +20,8 @@ PLUGIN_CXX_OBJECTS = $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/gcc/*.cc))
 # For tests of the recorder without GCC. They bring their own compiler.h, and may bring a machine.h.
 PLUGIN_TEST_FLAGS = $(PLUGIN_CPPFLAGS) $(BUILD)/librecorder.a $(PLUGIN_LIBS) -liberty
 
+tidy: TIDY_FLAGS += $(if $(filter plugin/% testsuite/recorder/%,$(FILE)),$(GCC_HEADERS))
+
 all: $(BUILD)/passprof.so $(BUILD)/librecorder.a
 
 .PHONY: plugin-packages
@@ -25,14 +30,13 @@ plugin-packages:
 	$(call need,test -f $(PLUGIN_DIR)/include/gcc-plugin.h,gcc-$(GCC_MAJOR)-plugin-dev,gcc-plugin-devel)
 	$(call need,command -v $(PKG_CONFIG),pkg-config,pkgconf-pkg-config)
 	$(call need,$(PKG_CONFIG) --exists json-c,libjson-c-dev,json-c-devel)
-	$(call need,echo | $(CC) $(CPPFLAGS) -E -include libiberty/hashtab.h -,libiberty-dev,binutils-devel)
 
 # Changes when GCC does, so that one BUILD never mixes the objects of two compilers.
 $(BUILD)/plugin/compiler: plugin-packages
 	@mkdir -p $(@D)/gcc
 	@echo '$(PLUGIN_DIR)' | cmp -s - $@ || echo '$(PLUGIN_DIR)' >$@
 
-$(PLUGIN_C_OBJECTS): $(BUILD)/%.o: %.c | $(BUILD)/plugin/compiler
+$(PLUGIN_C_OBJECTS): $(BUILD)/%.o: %.c $(BUILD)/plugin/compiler
 	@mkdir -p $(@D)
 	$(CC) -std=c11 $(PLUGIN_CPPFLAGS) $(CPPFLAGS) $(PLUGIN_CODE_FLAGS) $(CFLAGS) -c $< -o $@
 

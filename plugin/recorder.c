@@ -10,7 +10,7 @@
 #include "plugin/output/status_file.h"
 
 #include <errno.h>
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <passprof/format.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #include "plugin/base/map.h"
 #include "plugin/base/paths.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdlib.h>
 #include <unistd.h>
 

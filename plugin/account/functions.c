@@ -4,7 +4,7 @@
 #include "plugin/account/files.h"
 #include "plugin/base/pool.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <string.h>
 
 enum {

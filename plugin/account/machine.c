@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -63,6 +64,13 @@ struct resident machine_resident(void)
 
 int64_t machine_malloc_bytes(void)
 {
+#if __GLIBC_PREREQ(2, 33)
     struct mallinfo2 heap = mallinfo2();
     return (int64_t)(heap.uordblks + heap.hblkhd);
+#else
+    /* These counters have 32 bits, and may have wrapped in a process that outgrew them. */
+    struct mallinfo heap = mallinfo();
+    bool may_have_wrapped = machine_usage().peak_rss_bytes > UINT32_MAX;
+    return may_have_wrapped ? UNKNOWN : (int64_t)(uint32_t)heap.uordblks + (uint32_t)heap.hblkhd;
+#endif
 }

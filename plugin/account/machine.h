@@ -28,7 +28,8 @@ struct resident {
 /* One system call. Both figures are UNKNOWN without /proc. */
 struct resident machine_resident(void);
 
-/* Walks malloc's free lists, which can take a millisecond. */
+/* Walks malloc's free lists, which can take a millisecond. UNKNOWN beyond 4 GiB before glibc 2.33.
+ */
 int64_t machine_malloc_bytes(void);
 
 #endif

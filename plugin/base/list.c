@@ -1,6 +1,6 @@
 #include "plugin/base/list.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdlib.h>
 
 void *list_grow(void *items, size_t *capacity, size_t item_size)

@@ -2,7 +2,7 @@
 
 #include "plugin/base/pool.h"
 
-#include <libiberty/hashtab.h>
+#include <hashtab.h>
 #include <string.h>
 
 enum { INITIAL_SLOTS = 250 };

@@ -2,7 +2,7 @@
 
 #include "plugin/base/map.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdlib.h>
 #include <string.h>
 

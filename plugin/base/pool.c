@@ -2,7 +2,7 @@
 
 #include "plugin/base/list.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <string.h>
 
 enum { BLOCK_BYTES = 64 * 1024, ALIGNMENT = 8 };

@@ -1,6 +1,6 @@
 #include "plugin/base/utf8.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdio.h>
 #include <string.h>
 

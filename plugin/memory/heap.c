@@ -4,7 +4,7 @@
 #include "plugin/compiler.h"
 
 #include <fcntl.h>
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "plugin/base/utf8.h"
 
 #include <json-c/json.h>
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,7 +37,7 @@ json_object *put_object(json_object *parent, const char *key)
 
 json_object *put_array(json_object *parent, const char *key)
 {
-    return put(parent, key, allocated(json_object_new_array_ext(1)));
+    return put(parent, key, allocated(json_object_new_array()));
 }
 
 void put_text(json_object *parent, const char *key, const char *text)

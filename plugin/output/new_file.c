@@ -4,7 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "plugin/account/functions.h"
 #include "plugin/output/record.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdlib.h>
 
 #define EXTRAS(record, key) TABLE(record, key, "row", "wait_ns", "collections")

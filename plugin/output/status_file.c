@@ -5,7 +5,7 @@
 #include "plugin/base/utf8.h"
 #include "plugin/output/new_file.h"
 
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <passprof/format.h>
 #include <signal.h>
 #include <stdlib.h>

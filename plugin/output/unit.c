@@ -4,8 +4,8 @@
 #include "plugin/base/list.h"
 #include "plugin/base/paths.h"
 
-#include <libiberty/hashtab.h>
-#include <libiberty/libiberty.h>
+#include <hashtab.h>
+#include <libiberty.h>
 #include <passprof/probes.h>
 #include <stdlib.h>
 #include <string.h>

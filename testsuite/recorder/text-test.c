@@ -5,7 +5,7 @@
 #include "plugin/output/unit.h"
 
 #include <glib.h>
-#include <libiberty/libiberty.h>
+#include <libiberty.h>
 #include <stdlib.h>
 
 enum { ROUNDS = 5000 };
