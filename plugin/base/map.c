@@ -17,6 +17,16 @@ static int same_number(const void *a, const void *b)
     return *(const uintptr_t *)a == *(const uintptr_t *)b;
 }
 
+static hashval_t hash_pair(const void *row)
+{
+    return iterative_hash(row, sizeof(struct pair), 0);
+}
+
+static int same_pair(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(struct pair)) == 0;
+}
+
 static hashval_t hash_string(const void *row)
 {
     const char *key = *(const char *const *)row;
@@ -41,6 +51,16 @@ void *map_by_number(struct map *map, uintptr_t key, size_t size)
     if (!*slot) {
         *slot = pool_take(size);
         *(uintptr_t *)*slot = key;
+    }
+    return *slot;
+}
+
+void *map_by_pair(struct map *map, struct pair key, size_t size)
+{
+    void **slot = find_slot(map, &key, hash_pair, same_pair);
+    if (!*slot) {
+        *slot = pool_take(size);
+        *(struct pair *)*slot = key;
     }
     return *slot;
 }

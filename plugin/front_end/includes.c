@@ -4,26 +4,27 @@
 #include "plugin/account/meter.h"
 #include "plugin/account/timeline.h"
 #include "plugin/arguments.h"
-#include "plugin/base/pool.h"
+#include "plugin/base/map.h"
+
+struct include_entry {
+    struct pair parent_and_file;
+    struct include_row row;
+    bool is_listed;
+};
 
 include_list includes;
 
 struct include_row *includes_row(struct include_row *parent, const char *file, bool system)
 {
-    static struct include_row *first_root;
-    struct include_row **first = parent ? &parent->first_child : &first_root;
-    int64_t file_index = files_index(file);
-
-    struct include_row *row = *first;
-    while (row && row->file != file_index)
-        row = row->next_sibling;
-    if (!row) {
-        row = pool_take(sizeof *row);
-        *row = (struct include_row){.file = file_index,
-                                    .index = (int64_t)includes.count,
-                                    .parent = parent,
-                                    .next_sibling = *first};
-        LIST_ADD(includes) = *first = row;
+    static struct map entries;
+    struct pair key = {parent ? parent->index : UNKNOWN, files_index(file)};
+    struct include_entry *entry = map_by_pair(&entries, key, sizeof *entry);
+    struct include_row *row = &entry->row;
+    if (!entry->is_listed) {
+        *row = (struct include_row){
+            .file = key.second, .index = (int64_t)includes.count, .parent = parent};
+        LIST_ADD(includes) = row;
+        entry->is_listed = true;
     }
     row->system |= system; /* `#pragma GCC system_header` says so after the file has begun */
     return row;

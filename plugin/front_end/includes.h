@@ -13,8 +13,6 @@ struct include_row {
     int64_t file;
     int64_t index;
     const struct include_row *parent;
-    struct include_row *first_child;
-    struct include_row *next_sibling;
     bool system;
 };
 
