@@ -96,7 +96,8 @@ void watch_gates(bool wanted)
 }
 
 /* Nothing else tells where the last pass of a list ends and the output begins. It joins the list
- * too late for -fdump-passes, leaves it when it is reached, and never runs. */
+ * too late for -fdump-passes, leaves it when it is reached, and never runs. Under -fchecking GCC
+ * deletes whatever is still in a list at the end, so it lives on the heap. */
 class end_of_list : public simple_ipa_opt_pass
 {
   public:
@@ -111,9 +112,19 @@ class end_of_list : public simple_ipa_opt_pass
         static_pass_number = -1;
     }
 
+    static void *operator new(size_t size)
+    {
+        return xmalloc(size);
+    }
+
+    static void operator delete(void *pass)
+    {
+        free(pass);
+    }
+
     bool gate(function *) override
     {
-        last->next = nullptr;
+        last->next = next;
         watch_gates(false);
         middle_end_enter(next_phase, next_work);
         return false;
@@ -151,8 +162,7 @@ void on_gate(void *, void *)
     if (stage == LTO_WPA && middle_end_phase() == PHASE_LTO_READ) {
         memory_snapshot("pre-ipa", true);
         middle_end_enter(PHASE_IPA, WORK_CALLGRAPH);
-        static end_of_list end(g->get_passes()->all_regular_ipa_passes, PHASE_LTO_WRITE,
-                               WORK_LTO_WRITE);
+        new end_of_list(g->get_passes()->all_regular_ipa_passes, PHASE_LTO_WRITE, WORK_LTO_WRITE);
     } else if (current_pass->type == IPA_PASS) {
         enter_ipa();
     }
@@ -169,7 +179,7 @@ void on_ipa_end(void *, void *)
 {
     middle_end_enter(PHASE_IPA, WORK_CALLGRAPH);
     memory_snapshot("post-ipa", true);
-    static end_of_list end(g->get_passes()->all_late_ipa_passes, PHASE_OPTIMISATION, WORK_PREPARE);
+    new end_of_list(g->get_passes()->all_late_ipa_passes, PHASE_OPTIMISATION, WORK_PREPARE);
 }
 
 /* GCC writes these out right after the function, with no pass. */
