@@ -32,6 +32,7 @@ extern "C" {
 #include "plugin/compatibility.h"
 #include "plugin/front_end/front_end.h"
 #include "plugin/memory/memory.h"
+#include "plugin/output/driver_options.h"
 #include "plugin/output/status_file.h"
 #include "plugin/recorder.h"
 }
@@ -101,7 +102,7 @@ void stop_listening(plugin_event event);
 
 /* options.cc */
 bool take_plugin_arguments(const char *plugin_name);
-void describe_invocation(invocation *invocation, build_facts *facts);
+bool describe_invocation(invocation *invocation, build_facts *facts); /* or says why not */
 
 /* front_end_events.cc */
 extern bool in_front_end;

@@ -95,17 +95,22 @@ bool preprocesses_apart(const cl_decoded_option &option)
 }
 
 /* The real -o is only here. It takes GCC's decoder to tell it from the -o in `-MT -o`. */
-void read_driver_options(invocation *invocation)
+bool read_driver_options(invocation *invocation)
 {
     const char *quoted = getenv("COLLECT_GCC_OPTIONS");
     if (!quoted) { /* the compiler proper was run by hand */
         invocation->goal = GOAL_ASSEMBLY;
         invocation->output = option_value<const char *>("o");
-        return;
+        return true;
     }
     int word_count;
     static char **words; /* the options point into it */
-    words = unit_split_driver_options(quoted, &word_count);
+    words = driver_options_split(quoted, &word_count);
+    if (!words) {
+        inform(UNKNOWN_LOCATION, "passprof: no record, as the options in %qs cannot be read: %m",
+               quoted + 1);
+        return false;
+    }
     cl_decoded_option *options;
     unsigned count;
     decode_cmdline_options_to_array(word_count, const_cast<const char **>(words), CL_DRIVER,
@@ -121,6 +126,7 @@ void read_driver_options(invocation *invocation)
             invocation->input = main_input_filename;
     }
     free(options);
+    return true;
 }
 
 lto_stage find_lto_stage()
@@ -167,10 +173,11 @@ bool take_plugin_arguments(const char *plugin_name)
     return !arguments.live_pass || live_pass_exists() || !reject(arguments_reject_live_pass());
 }
 
-void describe_invocation(invocation *invocation, build_facts *facts)
+bool describe_invocation(invocation *invocation, build_facts *facts)
 {
     invocation->input = num_in_fnames ? in_fnames[0] : nullptr;
-    read_driver_options(invocation);
+    if (!read_driver_options(invocation))
+        return false;
     invocation->makes_nothing =
         option_value<int>("fsyntax-only") || option_value<int>("fcompare-debug-second");
     invocation->lto_stage = find_lto_stage();
@@ -178,11 +185,12 @@ void describe_invocation(invocation *invocation, build_facts *facts)
     invocation->dump_base = option_value<const char *>("dumpbase");
 
     invocation->dump_dir = option_value<const char *>("dumpdir");
-    invocation->pch = is_c_family() ? pch_file : nullptr;
+    invocation->pch = &pch_file ? pch_file : nullptr;
 
     facts->language = lang_hooks.name;
-    facts->checksum = is_c_family() ? executable_checksum : nullptr;
+    facts->checksum = executable_checksum;
     facts->flags = comparable_flags();
     facts->ggc_min_expand_percent = option_value<int>("-param=ggc-min-expand=");
     facts->ggc_min_heapsize_bytes = option_value<int>("-param=ggc-min-heapsize=") * int64_t(1024);
+    return true;
 }

@@ -108,8 +108,7 @@ void on_early_exit(int status, void *)
 void on_start_unit(void *, void *)
 {
     ledger_settle();
-    describe_invocation(&compile, &facts);
-    if (!recorder_begin_unit(&compile, &facts))
+    if (!describe_invocation(&compile, &facts) || !recorder_begin_unit(&compile, &facts))
         return;
 
     recording_process = getpid();

@@ -1,16 +1,16 @@
 #include "plugin/output/unit.h"
 
 #include "plugin/arguments.h"
-#include "plugin/base/list.h"
 #include "plugin/base/paths.h"
 
-#include <hashtab.h>
 #include <libiberty.h>
 #include <passprof/probes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <hashtab.h> /* last, as it does not bring its own size_t */
 
 static const char *const lto_stage_names[] = {
     [LTO_NONE] = NULL, [LTO_COMPILE] = "compile", [LTO_FAT] = "fat",
@@ -134,29 +134,4 @@ bool unit_locate(struct unit *unit, const struct invocation *invocation)
     unit->stem = concat(arguments.dir ? arguments.dir : "", unit->object, NULL);
     return !is_no_regular_file(unit->artifact) && !is_build_system_probe(unit->artifact) &&
            !(unit->source && is_autoconf_probe(lbasename(unit->source)));
-}
-
-/* libiberty's buildargv() will not do: until GCC 15 it takes a backslash inside quotes for an
- * escape. The driver puts each word in single quotes, and writes a quote as '\''. */
-char **unit_split_driver_options(const char *quoted, int *count)
-{
-    LIST(char *) words = {0};
-    LIST_ADD(words) = xstrdup("gcc");
-    char *word = xmalloc(strlen(quoted) + 1);
-    for (const char *at = quoted; *(at += strspn(at, " "));) {
-        size_t length = 0;
-        for (bool in_quotes = false; *at && (in_quotes || *at != ' '); at++) {
-            if (*at == '\'')
-                in_quotes = !in_quotes;
-            else if (*at == '\\' && !in_quotes && at[1])
-                word[length++] = *++at;
-            else
-                word[length++] = *at;
-        }
-        LIST_ADD(words) = xmemdup(word, length, length + 1);
-    }
-    free(word);
-    *count = (int)words.count;
-    LIST_ADD(words) = NULL;
-    return words.items;
 }

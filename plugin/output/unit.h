@@ -36,8 +36,4 @@ struct unit {
 /* False for a compile that should leave no record. */
 bool unit_locate(struct unit *unit, const struct invocation *invocation);
 
-/* Splits COLLECT_GCC_OPTIONS, which is quoted for a shell. Returns an array to free with
- * freeargv(), whose first word stands for the program's name. */
-char **unit_split_driver_options(const char *quoted, int *count);
-
 #endif

@@ -2,7 +2,7 @@
 #include "plugin/base/paths.h"
 #include "plugin/base/text.h"
 #include "plugin/base/utf8.h"
-#include "plugin/output/unit.h"
+#include "plugin/output/driver_options.h"
 
 #include <glib.h>
 #include <libiberty.h>
@@ -27,7 +27,7 @@ static void driver_options_round_trip(void)
         g_autofree char *quoted_second = g_shell_quote(second);
         g_autofree char *line = g_strconcat(quoted_first, "   ", quoted_second, " ", NULL);
         int count = 0;
-        char **words = unit_split_driver_options(line, &count);
+        char **words = driver_options_split(line, &count);
         g_assert_cmpint(count, ==, 3);
         g_assert_cmpstr(words[1], ==, first);
         g_assert_cmpstr(words[2], ==, second);
@@ -40,7 +40,7 @@ static void malformed_driver_options(void)
     for (int round = 0; round < ROUNDS; round++) {
         g_autofree char *line = random_text("a' \\", 12);
         int count = 0;
-        char **words = unit_split_driver_options(line, &count);
+        char **words = driver_options_split(line, &count);
         g_assert_cmpint(count, ==, g_strv_length(words));
         for (int i = 1; i < count; i++)
             g_assert_cmpuint(strlen(words[i]), <=, strlen(line));
