@@ -1,5 +1,6 @@
 # $(BUILD)/passprof.so, for the compiler that GCC names.
 
+NM ?= nm
 OBJCOPY ?= objcopy
 
 PLUGIN_DIR := $(shell $(GCC) -print-file-name=plugin)
@@ -11,8 +12,10 @@ GCC_HEADERS = -isystem $(PLUGIN_DIR)/include
 PLUGIN_CPPFLAGS = -D_GNU_SOURCE -I. -Iinclude $(GCC_HEADERS) \
 	$(shell $(PKG_CONFIG) --silence-errors --cflags json-c)
 PLUGIN_CXX_CPPFLAGS = -I. -Iinclude $(GCC_HEADERS) -DPASSPROF_TARGET='"$(GCC_TARGET)"'
-PLUGIN_CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -MMD -MP $(WARNINGS)
-PLUGIN_LIBS = $(shell $(PKG_CONFIG) --silence-errors --libs json-c)
+# These come after the user's flags: a distribution's -fPIE or -fexceptions must not undo them.
+PLUGIN_CODE_FLAGS = -fPIC -fvisibility=hidden -fno-plt -MMD -MP
+# timer_create() is in librt until glibc 2.34.
+PLUGIN_LIBS = $(shell $(PKG_CONFIG) --silence-errors --libs json-c) -lrt
 
 PLUGIN_C_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard plugin/*.c plugin/*/*.c))
 PLUGIN_CXX_OBJECTS = $(patsubst %.cc,$(BUILD)/%.o,$(wildcard plugin/gcc/*.cc))
@@ -31,28 +34,39 @@ plugin-packages:
 	$(call need,command -v $(PKG_CONFIG),pkg-config,pkgconf-pkg-config)
 	$(call need,$(PKG_CONFIG) --exists json-c,libjson-c-dev,json-c-devel)
 
-# Changes when GCC does, so that one BUILD never mixes the objects of two compilers.
+# Changes when GCC does, so that one BUILD never mixes the objects of two compilers. An update in
+# place needs this too: -MMD leaves system headers out, and packages bring their own old dates.
 $(BUILD)/plugin/compiler: plugin-packages
 	@mkdir -p $(@D)/gcc
-	@echo '$(PLUGIN_DIR)' | cmp -s - $@ || echo '$(PLUGIN_DIR)' >$@
+	@{ echo '$(PLUGIN_DIR)' && LC_ALL=C $(GCC) --version && cksum <$(PLUGIN_DIR)/include/plugin-version.h; } >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(PLUGIN_C_OBJECTS): $(BUILD)/%.o: %.c $(BUILD)/plugin/compiler
 	@mkdir -p $(@D)
-	$(CC) -std=c11 $(PLUGIN_CPPFLAGS) $(CPPFLAGS) $(PLUGIN_CODE_FLAGS) $(CFLAGS) -c $< -o $@
+	$(CC) -std=c11 $(PLUGIN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(PLUGIN_CODE_FLAGS) -c $< -o $@
 
-# No -std, as each GCC's headers need their own. Nothing here may need libstdc++.
+# No -std, as each GCC's headers need their own. Nothing here may need libstdc++. No LTO, whose
+# bytecode objcopy cannot change.
 $(PLUGIN_CXX_OBJECTS): $(BUILD)/%.o: %.cc $(BUILD)/plugin/compiler
-	$(CXX) $(PLUGIN_CXX_CPPFLAGS) $(CPPFLAGS) $(PLUGIN_CODE_FLAGS) \
-		-fno-rtti -fno-exceptions -fno-threadsafe-statics $(CXXFLAGS) -c $< -o $@
+	$(CXX) $(PLUGIN_CXX_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CXXFLAGS) $(PLUGIN_CODE_FLAGS) \
+		-fno-rtti -fno-exceptions -fno-threadsafe-statics -fno-lto -c $< -o $@
+
+$(BUILD)/plugin/strong-adapter.o: $(PLUGIN_CXX_OBJECTS)
+	$(CXX) -r -nostdlib $^ -o $@
 
 # Every reference from the adapter is made weak. One plugin then loads into cc1, cc1plus and lto1,
 # which each lack some symbols, and lives to explain itself in the wrong version of GCC.
-$(BUILD)/plugin/adapter.o: $(PLUGIN_CXX_OBJECTS)
-	$(CXX) -r -nostdlib $^ -o $@.strong
-	$(OBJCOPY) --weaken $@.strong $@
+$(BUILD)/plugin/adapter.o: $(BUILD)/plugin/strong-adapter.o
+	$(OBJCOPY) --weaken $< $@
+
+$(BUILD)/plugin/needed-symbols.o: $(BUILD)/plugin/strong-adapter.o plugin/needed-symbols.awk
+	{ $(NM) -PD --defined-only "$$($(GCC) -print-prog-name=cc1)" && $(NM) -Pu $<; } >$(@:.o=.nm)
+	awk -f plugin/needed-symbols.awk $(@:.o=.nm) >$(@:.o=.c)
+	$(CC) -I. $(CFLAGS) $(PLUGIN_CODE_FLAGS) -fno-lto -c $(@:.o=.c) -o $@
 
 # Fewer segments load faster, which counts on a tiny unit.
-$(BUILD)/passprof.so: $(BUILD)/plugin/adapter.o $(PLUGIN_C_OBJECTS) plugin/exports.map
+$(BUILD)/passprof.so: $(BUILD)/plugin/adapter.o $(BUILD)/plugin/needed-symbols.o \
+		$(PLUGIN_C_OBJECTS) plugin/exports.map
 	$(CC) -shared -Wl,--version-script=plugin/exports.map,-z,noseparate-code $(LDFLAGS) \
 		$(filter %.o,$^) $(PLUGIN_LIBS) -o $@
 

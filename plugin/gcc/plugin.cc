@@ -121,6 +121,26 @@ void on_start_unit(void *, void *)
     listen(PLUGIN_FINISH, on_finish);
 }
 
+bool fits_compiler(const plugin_gcc_version *version, const char *plugin_path)
+{
+    /* Those that the adapter indexes, and that a patch is likely to add to. */
+    static const compiler_table tables[] = {
+        {"targetm", sizeof targetm},
+        {"lang_hooks", sizeof lang_hooks},
+        {"global_options", sizeof global_options},
+        {"global_trees", sizeof global_trees},
+        {"cp_global_trees", sizeof cp_global_trees},
+        {"tree_contains_struct", sizeof tree_contains_struct},
+        {},
+    };
+    compiler_identity built_for = {gcc_version.basever, gcc_version.datestamp,
+                                   gcc_version.configuration_arguments};
+    compiler_identity running = {version->basever, version->datestamp,
+                                 version->configuration_arguments};
+    return compatibility_check_layout(&built_for, &running, tables, plugin_path) &&
+           compatibility_check_symbols(needed_symbols, is_cxx(), plugin_path);
+}
+
 } // namespace
 
 void listen(plugin_event event, plugin_callback_func callback)
@@ -143,16 +163,9 @@ size_t compiler_object_size(const void *object)
     return ggc_get_size(object);
 }
 
-void compiler_note(const char *message)
-{
-    inform(UNKNOWN_LOCATION, "%s", message);
-}
-
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
 {
-    compiler_identity built_for = {gcc_version.basever, gcc_version.configuration_arguments};
-    compiler_identity running = {version->basever, version->configuration_arguments};
-    if (!compatibility_check(&built_for, &running, plugin->full_name))
+    if (!fits_compiler(version, plugin->full_name))
         return 1;
 
     recorder_start(&timevar_ggc_mem_total);
