@@ -49,7 +49,4 @@ size_t compiler_object_size(const void *object);
 /* The one request that does change the compiler. Only `live` makes it. */
 void compiler_collect(void);
 
-/* A diagnostic that cannot fail the compile. */
-void compiler_note(const char *message);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "plugin/account/cells.h"
 #include "plugin/account/ledger.h"
+#include "plugin/account/ticks.h"
 #include "plugin/account/timeline.h"
 #include "plugin/front_end/instantiations.h"
 #include "plugin/memory/memory.h"
@@ -36,7 +37,8 @@ bool recorder_begin_unit(const struct invocation *invocation, const struct build
     build_facts = facts;
     if (!unit_locate(&unit, invocation))
         return false;
-    status_create(&unit);
+    if (status_create(&unit))
+        ticks_start(status_show_present);
     ledger_settle_aside(WORK_PASSPROF);
     /* The front ends hold trees at this point that the collector does not know of. */
     memory_snapshot("start", false);
@@ -86,11 +88,10 @@ void recorder_publish(const char *record)
     char *path = concat(unit.stem, PASSPROF_RECORD_SUFFIX, NULL);
     char *partial_path = xasprintf("%s.%d" PASSPROF_PARTIAL_SUFFIX, unit.stem, (int)getpid());
     errno = ENOMEM;
-    if (!record || !new_file_publish(path, partial_path, record)) {
-        char *note = xasprintf("passprof: cannot write '%s': %s", path, strerror(errno));
-        compiler_note(note);
-        free(note);
-    }
+    /* GCC has shut its diagnostics down by now. */
+    if (!record || !new_file_publish(path, partial_path, record))
+        (void)fprintf(stderr, "%s: note: passprof: cannot write '%s': %s\n",
+                      program_invocation_short_name, path, strerror(errno));
     status_remove();
     free(partial_path);
     free(path);

@@ -17,7 +17,13 @@
 
 enum status_state {
     STATUS_COMPILING, /* running while the lock is held, killed once it is not */
-    STATUS_CRASHED,   /* an internal compiler error, or no memory left */
+    STATUS_CRASHED,   /* it gave up, and `crash_cause` says why */
+};
+
+enum status_crash_cause {
+    STATUS_CAUSE_UNKNOWN,
+    STATUS_INTERNAL_ERROR,
+    STATUS_OUT_OF_MEMORY, /* an allocation failed; the kernel's OOM killer leaves no such sign */
 };
 
 /* What `name` names. */
@@ -34,11 +40,11 @@ struct status_page {
     uint32_t state; /* enum status_state */
     int64_t pid;
     int64_t start_unix_ns;
-    char unit_kind[16]; /* the record's unit.kind */
-    char lto_stage[16]; /* the record's unit.lto_stage, empty for null */
+    char unit_kind[16];   /* the record's unit.kind */
+    char lto_stage[12];   /* the record's unit.lto_stage, empty for null */
+    uint32_t crash_cause; /* enum status_crash_cause */
 
-    /* The figures when the compiler was last seen, at most a few milliseconds of work before the
-     * step that it is in began. */
+    /* These, and ggc_bytes, are at most about 10 ms of CPU time old, however long the step is. */
     int64_t cpu_ns;
     int64_t peak_rss_bytes;
     int64_t collections;
@@ -48,7 +54,8 @@ struct status_page {
     uint32_t phase;   /* enum phase */
     uint32_t subject; /* enum status_subject */
     uint32_t line;    /* the last source line seen in `file`, 0 if unknown */
-    uint32_t padding;
+    uint32_t seen_ms; /* when those figures were last taken, from start_unix_ns; 0 before the first
+                         tick */
     char pass[48];
     char name[1024];
     char file[1024];

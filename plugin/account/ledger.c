@@ -118,6 +118,7 @@ void ledger_count_collection(void)
 {
     visit.cost.collections++;
     meter.total.collections++;
+    status_page->collections = meter.total.collections;
     passes_row_of_work(WORK_GC, ledger_account.pass->phase)->runs++;
 }
 

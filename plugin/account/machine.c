@@ -2,10 +2,11 @@
 
 #include "plugin/account/cost.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
-#include <stdbool.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -73,4 +74,19 @@ int64_t machine_malloc_bytes(void)
     bool may_have_wrapped = machine_usage().peak_rss_bytes > UINT32_MAX;
     return may_have_wrapped ? UNKNOWN : (int64_t)(uint32_t)heap.uordblks + (uint32_t)heap.hblkhd;
 #endif
+}
+
+/* A large request that failed shows in errno. But GGC's perror() and GCC's crash handler can change
+ * that, so also try for as much as GGC maps at a time. */
+bool machine_is_out_of_memory(int error_number)
+{
+    enum { TRIAL_BYTES = 2 << 20 };
+    if (error_number == ENOMEM)
+        return true;
+    void *trial =
+        mmap(NULL, TRIAL_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (trial == MAP_FAILED)
+        return true;
+    munmap(trial, TRIAL_BYTES);
+    return false;
 }

@@ -2,6 +2,7 @@
 #ifndef PASSPROF_MACHINE_H
 #define PASSPROF_MACHINE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* About 20 ns, with no system call. */
@@ -31,5 +32,9 @@ struct resident machine_resident(void);
 /* Walks malloc's free lists, which can take a millisecond. UNKNOWN beyond 4 GiB before glibc 2.33.
  */
 int64_t machine_malloc_bytes(void);
+
+/* Whether a process that is giving up with this errno does so for want of memory. Safe in a signal
+ * handler. */
+bool machine_is_out_of_memory(int error_number);
 
 #endif

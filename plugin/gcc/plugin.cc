@@ -16,8 +16,9 @@ const char *plugin_name;
 invocation compile;
 build_facts facts;
 
-pid_t recording_process; /* 0 before the unit begins and after its record is written */
+pid_t recording_process;
 const char *record;
+bool reached_end;
 int64_t assembly_bytes = UNKNOWN;
 
 void (*gcc_parse_file)();
@@ -55,22 +56,13 @@ void on_collection_end(void *, void *)
     memory_collection_ends();
 }
 
-void finish_record(bool reached_end)
+void finish_record(bool is_complete)
 {
-
-    if (reached_end)
+    if (is_complete)
         memory_snapshot("end", !seen_error());
 
-    outcome outcome = {!reached_end || seen_error() || werrorcount > 0, assembly_bytes};
+    outcome outcome = {!is_complete || seen_error() || werrorcount > 0, assembly_bytes};
     record = recorder_finish(&outcome);
-}
-
-void publish_record(bool reached_end)
-{
-    recording_process = 0;
-    if (!record)
-        finish_record(reached_end);
-    recorder_publish(record);
 }
 
 /* The last moment at which the assembler's input is open. */
@@ -88,20 +80,30 @@ void on_finish_unit(void *, void *)
 
 void on_finish(void *, void *)
 {
-    publish_record(true);
+    if (!record)
+        finish_record(true);
+    reached_end = true;
 }
 
-/* After a crash this runs inside the signal handler, and after exhausted memory there is none to
- * build a record in. Only a diagnosed error leaves the process fit for that. */
-void on_early_exit(int status, void *)
+/* Only the exit status tells how the compile ended: GCC and other plugins can still fail after the
+ * last event. After a crash this runs inside the signal handler, and after exhausted memory there
+ * is none to build a record in. Only a diagnosed error leaves the process fit for that. */
+void on_process_exit(int status, void *)
 {
+    int error_number = errno;
     if (getpid() != recording_process) /* WPA forks */
         return;
-    if (status == FATAL_EXIT_CODE && (seen_error() || seen_fatal_error())) {
+    if (reached_end && status == SUCCESS_EXIT_CODE) {
+        recorder_publish(record);
+    } else if (machine_is_out_of_memory(error_number)) {
+        status_show_crash(STATUS_OUT_OF_MEMORY);
+    } else if (status == FATAL_EXIT_CODE && (reached_end || seen_error() || seen_fatal_error())) {
         end_front_end();
-        publish_record(false);
+        if (!record)
+            finish_record(false);
+        recorder_publish(record_text_of_failure());
     } else {
-        status_show_crash();
+        status_show_crash(STATUS_INTERNAL_ERROR);
     }
 }
 
@@ -112,7 +114,7 @@ void on_start_unit(void *, void *)
         return;
 
     recording_process = getpid();
-    on_exit(on_early_exit, nullptr);
+    on_exit(on_process_exit, nullptr);
     chain(lang_hooks.parse_file, gcc_parse_file, parse_file);
     follow_passes(compile.lto_stage);
     listen(PLUGIN_GGC_START, on_collection_start);

@@ -47,6 +47,12 @@ void put_text(json_object *parent, const char *key, const char *text)
     free(escaped);
 }
 
+void replace_text(json_object *parent, const char *key, const char *ascii)
+{
+    if (!json_object_set_string(json_object_object_get(parent, key), ascii))
+        xmalloc_failed(1);
+}
+
 void put_integer(json_object *parent, const char *key, int64_t value)
 {
     put(parent, key, value == UNKNOWN ? NULL : allocated(json_object_new_int64(value)));

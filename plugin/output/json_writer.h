@@ -16,6 +16,7 @@ json_object *put_root(void);
 json_object *put_object(json_object *parent, const char *key);
 json_object *put_array(json_object *parent, const char *key);
 void put_text(json_object *parent, const char *key, const char *text);
+void replace_text(json_object *parent, const char *key, const char *ascii);
 void put_integer(json_object *parent, const char *key, int64_t value);
 void put_boolean(json_object *parent, const char *key, bool value);
 

@@ -6,6 +6,9 @@
 #include <passprof/format.h>
 #include <stdio.h>
 
+/* Never freed: the process is about to end. */
+static json_object *root;
+
 static void put_unit(json_object *record, const struct unit *unit, const struct build_facts *facts,
                      const struct outcome *outcome)
 {
@@ -50,9 +53,7 @@ static void put_settings(json_object *record, const struct build_facts *facts)
 const char *record_text(const struct unit *unit, const struct build_facts *facts,
                         const struct outcome *outcome)
 {
-    /* Static, and never freed: the process is about to end. */
-    static json_object *record;
-    record = put_root();
+    json_object *record = root = put_root();
     put_text(record, "format", PASSPROF_FORMAT_NAME);
     put_integer(record, "version", PASSPROF_FORMAT_VERSION);
     put_text(record, "status", outcome->failed ? "error" : "ok");
@@ -69,4 +70,10 @@ const char *record_text(const struct unit *unit, const struct build_facts *facts
     record_put_memory(record);
     record_put_timeline(record);
     return json_writer_text(record);
+}
+
+const char *record_text_of_failure(void)
+{
+    replace_text(root, "status", "error");
+    return json_writer_text(root);
 }

@@ -28,6 +28,9 @@ struct outcome {
 const char *record_text(const struct unit *unit, const struct build_facts *facts,
                         const struct outcome *outcome);
 
+/* The last record again, for a compile that has failed since. It asks nothing of the compiler. */
+const char *record_text_of_failure(void);
+
 /* Its parts, one file each. */
 void record_put_costs(json_object *record);
 void record_put_front_end(json_object *record);

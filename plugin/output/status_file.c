@@ -61,7 +61,7 @@ static bool write_contents(const struct unit *unit)
     return written;
 }
 
-void status_create(const struct unit *unit)
+bool status_create(const struct unit *unit)
 {
     memcpy(private_page.magic, PASSPROF_STATUS_MAGIC, sizeof private_page.magic);
     private_page.version = PASSPROF_STATUS_VERSION;
@@ -73,7 +73,7 @@ void status_create(const struct unit *unit)
     path = concat(unit->stem, PASSPROF_STATUS_SUFFIX, NULL);
     file = new_file_create(path);
     if (file < 0)
-        return;
+        return false;
 
     /* Locked before it has content, so that no reader takes it for a dead compiler's. Written
      * before it is mapped, so that a full disk is an error here and no signal later. */
@@ -82,11 +82,12 @@ void status_create(const struct unit *unit)
         mapping = mmap(NULL, sizeof private_page, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (mapping == MAP_FAILED) {
         status_remove();
-        return;
+        return false;
     }
     struct sigaction action = {.sa_sigaction = on_sigbus, .sa_flags = SA_SIGINFO};
     sigaction(SIGBUS, &action, &previous_sigbus);
     status_page = mapping;
+    return true;
 }
 
 void status_remove(void)
@@ -114,11 +115,19 @@ void status_show_line(int64_t file_index, int64_t line)
     status_page->line = line == UNKNOWN ? 0 : (uint32_t)line;
 }
 
-void status_show_crash(void)
+void status_show_present(void)
 {
-    struct cost interval;
-    meter_read(&interval);
-    meter_check(&interval);
-    status_show_usage();
+    struct usage usage = machine_usage();
+    status_page->cpu_ns = usage.cpu_ns;
+    status_page->ggc_bytes = (int64_t)*meter.ggc_counter;
+    if (usage.peak_rss_bytes > status_page->peak_rss_bytes)
+        status_page->peak_rss_bytes = usage.peak_rss_bytes;
+    status_page->seen_ms = (uint32_t)((machine_monotonic_ns() - meter.origin_ns) / 1000000);
+}
+
+void status_show_crash(enum status_crash_cause cause)
+{
+    status_show_present();
+    status_page->crash_cause = cause;
     status_page->state = STATUS_CRASHED;
 }

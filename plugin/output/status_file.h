@@ -12,8 +12,8 @@
 
 extern struct status_page *status_page;
 
-/* Fails silently: the compile then runs without a status. */
-void status_create(const struct unit *unit);
+/* On false the compile runs without a status. */
+bool status_create(const struct unit *unit);
 
 void status_remove(void);
 
@@ -34,7 +34,6 @@ static inline void status_show_usage(void)
 {
     status_page->cpu_ns = meter.total.cpu_ns;
     status_page->ggc_bytes = meter.total.ggc_bytes;
-    status_page->collections = meter.total.collections;
     status_page->peak_rss_bytes = meter.peak_rss_bytes;
 }
 
@@ -44,7 +43,10 @@ void status_show_function(const char *name);
 /* FILE is an index into `files`, or UNKNOWN. */
 void status_show_line(int64_t file, int64_t line);
 
+/* Takes the figures afresh. Safe in a signal handler, since it leaves the meter as it is. */
+void status_show_present(void);
+
 /* Safe in a signal handler. */
-void status_show_crash(void);
+void status_show_crash(enum status_crash_cause cause);
 
 #endif

@@ -30,3 +30,20 @@ proc flatten_explosion {depth} {
         [repeated 1 $depth {static void level@(int a) { level^(a); level^(a + @); }}] \
         "__attribute__((flatten)) void hog(int a) { level${depth}(a); }\n"
 }
+
+# The option that loads a plugin which runs STATEMENT after passprof's last event, if it comes first.
+proc last_word_plugin {statement} {
+    must cc -shared -fPIC -I[must $::GCC -print-file-name=plugin]/include -DLAST_WORD=$statement \
+        $::INPUTS/last-word.c -o last-word.so
+    return -fplugin=[pwd]/last-word.so
+}
+
+# The plugin's status file, as a dict. The offsets are those of version 1, which must not move.
+proc status_file {path} {
+    binary scan [read_file $path binary] {@20 n @68 n m m m m m @124 n} \
+        state crash_cause cpu_ns peak_rss_bytes collections wall_ns ggc_bytes seen_ms
+    foreach name {state crash_cause cpu_ns peak_rss_bytes collections wall_ns ggc_bytes seen_ms} {
+        dict set fields $name [set $name]
+    }
+    return $fields
+}

@@ -153,6 +153,22 @@ static void assert_status(enum status_subject subject, const char *name)
     g_assert_cmpstr(status_page->name, ==, name);
 }
 
+static void a_tick_updates_the_status_and_not_the_books(void)
+{
+    struct status_page before = *status_page;
+    struct cost booked = meter.total;
+    fake_work(3000000000, 5000);
+    fake_wait(1000000000);
+    fake_touch_memory(1 << 30);
+    fake_tick();
+    g_assert_cmpint(status_page->cpu_ns - before.cpu_ns, ==, 3000000000);
+    g_assert_cmpint(status_page->ggc_bytes - before.ggc_bytes, ==, 5000);
+    g_assert_cmpint(status_page->peak_rss_bytes - before.peak_rss_bytes, ==, 1 << 30);
+    g_assert_cmpint(status_page->seen_ms, ==, 4000);
+    g_assert_cmpint(status_page->wall_ns, ==, before.wall_ns);
+    g_assert_cmpmem(&meter.total, sizeof booked, &booked, sizeof booked);
+}
+
 static void status_blames_nothing_that_has_ended(void)
 {
     static const struct fake_entity helper = {7, "helper", NULL, NULL};
@@ -191,6 +207,7 @@ int main(int argc, char **argv)
     ADD(short_passes_make_no_system_call);
     ADD(constructor_pays_for_its_body);
     ADD(recursion_counts_once);
+    ADD(a_tick_updates_the_status_and_not_the_books);
     ADD(status_blames_nothing_that_has_ended);
     return g_test_run();
 }

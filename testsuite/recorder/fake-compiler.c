@@ -2,6 +2,7 @@
 
 #include "plugin/account/ledger.h"
 #include "plugin/account/machine.h"
+#include "plugin/account/ticks.h"
 #include "plugin/memory/memory.h"
 #include "plugin/output/status_file.h"
 #include "plugin/recorder.h"
@@ -15,6 +16,7 @@ int fake_usage_calls;
 static gint64 wall_ns = 1000000000;
 static struct usage usage;
 static size_t ggc_counter;
+static void (*tick_listener)(void);
 
 void fake_work(gint64 cpu_ns, gint64 ggc_bytes)
 {
@@ -39,6 +41,16 @@ void fake_collection(gint64 cpu_ns)
     memory_collection_begins();
     fake_work(cpu_ns, 0);
     memory_collection_ends();
+}
+
+void fake_tick(void)
+{
+    tick_listener();
+}
+
+void ticks_start(void (*on_tick)(void))
+{
+    tick_listener = on_tick;
 }
 
 int64_t machine_monotonic_ns(void)
@@ -113,11 +125,6 @@ size_t compiler_object_size(const void *object)
 void compiler_collect(void)
 {
     fake_collection(1000);
-}
-
-void compiler_note(const char *message)
-{
-    g_error("unexpected note: %s", message);
 }
 
 void fake_compile(void (*body)(void))

@@ -22,6 +22,7 @@ void fake_work(gint64 cpu_ns, gint64 ggc_bytes);
 void fake_wait(gint64 waited_ns);
 void fake_touch_memory(gint64 bytes);
 void fake_collection(gint64 cpu_ns);
+void fake_tick(void);
 
 /* Runs BODY in a child, since the recorder's state lasts as long as its process. BODY starts with
  * the unit begun. */
