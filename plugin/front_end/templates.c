@@ -3,11 +3,12 @@
 #include "plugin/account/meter.h"
 #include "plugin/arguments.h"
 #include "plugin/base/map.h"
+#include "plugin/base/pool.h"
 #include "plugin/front_end/instantiations.h"
 
 enum {
     LONGEST_FAMILY_NAME = 1024,
-    DEPTH_CACHE_SLOTS = 1024,
+    FIRST_DEPTH_CACHE_SLOTS = 1024,
     /* A unit with more families lists those that cost this much, or this share of all. */
     ALWAYS_LISTED = 50,
     LISTED_NS = 5000000,
@@ -35,7 +36,11 @@ family_list families;
 
 static LIST(struct frame) stack;
 static struct cost template_clock;
-static uint32_t depth_cache[DEPTH_CACHE_SLOTS];
+
+/* By a hash of the link. The number of slots is a power of two. */
+static uint32_t first_depth_cache[FIRST_DEPTH_CACHE_SLOTS];
+static uint32_t *depth_cache = first_depth_cache;
+static size_t depth_cache_slots = FIRST_DEPTH_CACHE_SLOTS;
 
 static struct family *family_of(const struct level *level)
 {
@@ -57,7 +62,16 @@ static struct family *family_of(const struct level *level)
 
 static uint32_t *cached_depth(const void *link)
 {
-    return &depth_cache[(uintptr_t)link / 16 % DEPTH_CACHE_SLOTS];
+    return &depth_cache[(uintptr_t)link / 16 & (depth_cache_slots - 1)];
+}
+
+/* A stack deeper than its cache would lose the outer frames, and be rebuilt over and over. */
+static void grow_depth_cache(void)
+{
+    depth_cache_slots *= 4;
+    depth_cache = pool_take(depth_cache_slots * sizeof *depth_cache);
+    for (size_t i = 0; i < stack.count; i++)
+        *cached_depth(stack.items[i].level.link) = (uint32_t)i + 1;
 }
 
 size_t templates_depth(void)
@@ -86,6 +100,8 @@ void templates_push(const struct level *level)
         .entered_ns = meter_now_ns(),
     };
     *cached_depth(level->link) = (uint32_t)stack.count;
+    if (stack.count > depth_cache_slots / 4)
+        grow_depth_cache();
 }
 
 /* The innermost request from outside system headers. The frames passed on the way remember it. */

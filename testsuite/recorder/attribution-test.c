@@ -153,6 +153,18 @@ static void assert_status(enum status_subject subject, const char *name)
     g_assert_cmpstr(status_page->name, ==, name);
 }
 
+/* Each that is forgotten makes the adapter walk further out, and push those frames again. */
+static void a_deep_stack_remembers_its_outer_frames(void)
+{
+    enum { DEPTH = 20000 };
+    static const char links[DEPTH][32];
+    for (size_t i = 0; i < DEPTH; i++)
+        templates_push(&(struct level){
+            .link = links[i], .link_content = &f, .instantiation = &f, .template_id = 1});
+    for (size_t i = 0; i < DEPTH; i++)
+        g_assert_cmpuint(templates_depth_of(links[i], &f), ==, i + 1);
+}
+
 static void a_tick_updates_the_status_and_not_the_books(void)
 {
     struct status_page before = *status_page;
@@ -207,6 +219,7 @@ int main(int argc, char **argv)
     ADD(short_passes_make_no_system_call);
     ADD(constructor_pays_for_its_body);
     ADD(recursion_counts_once);
+    ADD(a_deep_stack_remembers_its_outer_frames);
     ADD(a_tick_updates_the_status_and_not_the_books);
     ADD(status_blames_nothing_that_has_ended);
     return g_test_run();
