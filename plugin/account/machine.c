@@ -5,11 +5,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
+#include <wchar.h>
 
 static int64_t read_clock(clockid_t clock)
 {
@@ -76,8 +78,14 @@ int64_t machine_malloc_bytes(void)
 #endif
 }
 
-/* A large request that failed shows in errno. But GGC's perror() and GCC's crash handler can change
- * that, so also try for as much as GGC maps at a time. */
+/* GGC reports a failure with perror(), which changes errno if nothing has used stderr before. */
+void machine_watch_for_out_of_memory(void)
+{
+    (void)fwide(stderr, -1);
+}
+
+/* A request that failed shows in errno, unless it led to abort() and GCC's crash handler. So also
+ * try for as much as GGC maps at a time. */
 bool machine_is_out_of_memory(int error_number)
 {
     enum { TRIAL_BYTES = 2 << 20 };

@@ -33,8 +33,10 @@ struct resident machine_resident(void);
  */
 int64_t machine_malloc_bytes(void);
 
-/* Whether a process that is giving up with this errno does so for want of memory. Safe in a signal
- * handler. */
+void machine_watch_for_out_of_memory(void);
+
+/* After that: whether a process that is giving up with this errno does so for want of memory. Safe
+ * in a signal handler. */
 bool machine_is_out_of_memory(int error_number);
 
 #endif

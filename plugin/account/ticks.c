@@ -18,7 +18,7 @@ static void on_signal(int signal)
 }
 
 /* A thread would make every malloc() of the compiler take a lock. A timer on the CPU clock also
- * stays quiet while the compiler waits, so it cuts no system call short. */
+ * stays quiet while the compiler waits in a system call. */
 void ticks_start(void (*on_tick)(void))
 {
     listener = on_tick;

@@ -114,6 +114,7 @@ void on_start_unit(void *, void *)
         return;
 
     recording_process = getpid();
+    machine_watch_for_out_of_memory();
     on_exit(on_process_exit, nullptr);
     chain(lang_hooks.parse_file, gcc_parse_file, parse_file);
     follow_passes(compile.lto_stage);
