@@ -46,14 +46,6 @@ static int compare_units(const struct unit *a, const struct unit *b)
     return order ? order : g_strcmp0(a->lto_stage, b->lto_stage);
 }
 
-static bool beats_top_unit(const struct tally *row, const struct unit *unit, int64_t cpu_ns)
-{
-    if (!row->top_unit)
-        return true;
-    return cpu_ns != row->top_cpu_ns ? cpu_ns > row->top_cpu_ns
-                                     : compare_units(unit, row->top_unit) < 0;
-}
-
 bool tally_add(struct tally *row, const struct unit *unit, const struct figures *figures)
 {
     figures_add(&row->sum, figures);
@@ -63,7 +55,7 @@ bool tally_add(struct tally *row, const struct unit *unit, const struct figures 
         row->units++;
     }
     row->last_cpu_ns += figures->cost.cpu_ns;
-    if (!beats_top_unit(row, unit, row->last_cpu_ns))
+    if (row->top_unit && row->last_cpu_ns <= row->top_cpu_ns)
         return false;
     row->top_unit = unit;
     row->top_cpu_ns = row->last_cpu_ns;

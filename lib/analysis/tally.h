@@ -27,7 +27,7 @@ struct tally {
     const struct function *function;
     const struct tally *owner;
 
-    /* What the costliest unit said. Ties go to the first object in strcmp() order. */
+    /* What the costliest unit said. Ties go to the first. */
     const char *file, *source_name;
     int32_t line; /* 0 if unknown */
     bool system, has_symbol;

@@ -35,6 +35,7 @@ void parallel_call(size_t count, void *(*work)(void *context), void *context)
 
 struct line {
     const struct parallel_job *job;
+    pthread_t taker;
     pthread_mutex_t lock;
     pthread_cond_t moved;
     size_t next_to_make, next_to_take;
@@ -44,7 +45,7 @@ struct line {
     } waiting[MOST_WAITING];
 };
 
-/* Whoever finds the next result ready takes it, so that no thread sleeps while there is work. */
+/* One thread takes, so that what it adds to stays in one cache. It also makes when it is idle. */
 static void *work_in_line(void *data)
 {
     struct line *line = data;
@@ -52,12 +53,11 @@ static void *work_in_line(void *data)
     pthread_mutex_lock(&line->lock);
     while (line->next_to_take < job->count) {
         struct result *next = &line->waiting[line->next_to_take % MOST_WAITING];
-        if (next->is_ready) {
+        if (next->is_ready && pthread_equal(line->taker, pthread_self())) {
             size_t index = line->next_to_take;
             next->is_ready = false;
             pthread_mutex_unlock(&line->lock);
-            if (job->take)
-                job->take(job->context, index, next->made);
+            job->take(job->context, index, next->made);
             pthread_mutex_lock(&line->lock);
             line->next_to_take++;
             pthread_cond_broadcast(&line->moved);
@@ -67,6 +67,7 @@ static void *work_in_line(void *data)
             void *made = job->make(job->context, index);
             pthread_mutex_lock(&line->lock);
             line->waiting[index % MOST_WAITING] = (struct result){made, true};
+            pthread_cond_broadcast(&line->moved);
         } else {
             pthread_cond_wait(&line->moved, &line->lock);
         }
@@ -77,7 +78,9 @@ static void *work_in_line(void *data)
 
 void parallel_run(const struct parallel_job *job)
 {
-    struct line line = {
-        .job = job, .lock = PTHREAD_MUTEX_INITIALIZER, .moved = PTHREAD_COND_INITIALIZER};
+    struct line line = {.job = job,
+                        .taker = pthread_self(),
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .moved = PTHREAD_COND_INITIALIZER};
     parallel_call(MIN(parallel_width(job->threads), job->count), work_in_line, &line);
 }

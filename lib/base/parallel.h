@@ -17,7 +17,7 @@ struct parallel_job {
     int threads;
     /* Called for each index below `count`, on any thread. */
     void *(*make)(void *context, size_t index);
-    /* If not NULL, gets each result: one at a time, in order. Only a few ever wait for it. */
+    /* Gets each result, in order, on the caller's thread. Only a few ever wait for it. */
     void (*take)(void *context, size_t index, void *made);
 };
 

@@ -189,18 +189,21 @@ static bool fill_cell(void *context, struct json_value json)
     return !column->decoder->error;
 }
 
-/* Most columns have no null and no fault, and can be taken over at once. */
-static bool take_column(const struct record *record, enum field_kind kind, struct json_value array,
-                        size_t rows, void *column)
+/* Nearly every column is sound, and can be taken over at once. */
+static bool take_column(const struct record *record, const struct field *field,
+                        struct json_value array, size_t rows, void *column)
 {
-    if (kind == KIND_TEXT)
-        return json_strings(array, column) == rows;
-    struct range range = range_of(record, kind);
+    bool is_text = field->kind == KIND_TEXT, may_be_null = field->presence == NULLABLE;
+    size_t count = is_text ? json_strings(array, column) : json_integers(array, column), sound = 0;
+    const char *const *texts = column;
+    for (size_t i = 0; is_text && i < count; i++)
+        sound += may_be_null || texts[i];
+    struct range range = range_of(record, field->kind);
     const int64_t *numbers = column;
-    size_t count = json_integers(array, column), in_range = 0;
-    for (size_t i = 0; i < count; i++)
-        in_range += (numbers[i] >= range.low) & (numbers[i] <= range.high);
-    return in_range == rows;
+    for (size_t i = 0; !is_text && i < count; i++)
+        sound += (numbers[i] >= range.low && numbers[i] <= range.high) ||
+                 (may_be_null && numbers[i] == ABSENT);
+    return sound == rows;
 }
 
 /* If ARRAY is null, so is every row. */
@@ -211,7 +214,7 @@ static const void *decode_column(struct decoder *decoder, const char *table,
     char *column = json_parser_alloc(decoder->parser, rows, size);
     for (size_t i = 0; array.kind == JSON_NULL && i < rows; i++)
         set_null(field, column + i * size);
-    if (!take_column(decoder->record, field->kind, array, rows, column))
+    if (!take_column(decoder->record, field, array, rows, column))
         json_each(array, fill_cell, &(struct filling){decoder, table, field, column, size});
     return column;
 }

@@ -39,12 +39,14 @@ template <class Parent> static Parent unwrap(const json_value &value)
     return element.get<Parent>().value_unsafe();
 }
 
-template <class Item> static size_t copy_leading(const json_value &array, Item *items)
+template <class Item> static size_t copy_leading(const json_value &array, Item *items, Item null)
 {
     size_t count = 0;
     if (array.kind == JSON_ARRAY)
         for (dom::element element : unwrap<dom::array>(array)) {
-            if (element.get(items[count]))
+            if (element.is_null())
+                items[count] = null;
+            else if (element.get(items[count]) || items[count] == null)
                 break;
             count++;
         }
@@ -110,12 +112,12 @@ size_t json_length(json_value array)
 
 size_t json_integers(json_value array, int64_t *integers)
 {
-    return copy_leading(array, integers);
+    return copy_leading(array, integers, INT64_MIN);
 }
 
 size_t json_strings(json_value array, const char **strings)
 {
-    return copy_leading(array, strings);
+    return copy_leading<const char *>(array, strings, nullptr);
 }
 
 void json_each(json_value array, bool (*visit)(void *context, json_value element), void *context)

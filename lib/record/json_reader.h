@@ -48,8 +48,8 @@ enum json_result json_read(struct json_reader *reader, const char *text, size_t 
 struct json_value json_member(struct json_value object, const char *key);
 size_t json_length(struct json_value array);
 
-/* Each stores the first elements of ARRAY, for as long as they are of its kind, and returns how
- * many there were. */
+/* Each stores the first elements of ARRAY, for as long as they are of its kind or null, and returns
+ * how many there were. Null is stored as INT64_MIN or NULL. */
 size_t json_integers(struct json_value array, int64_t *integers);
 size_t json_strings(struct json_value array, const char **strings);
 

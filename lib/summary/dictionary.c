@@ -5,7 +5,7 @@
 
 #include "lib/base/hash.h"
 
-enum { SHELF_COUNT = 16, RECENT_COUNT = 1 << 16 };
+enum { SHELF_COUNT = 16, RECENT_COUNT = 1 << 16, WAYS = 4 };
 
 /* The `file` of an entry that is no function, but plain text. */
 static const char plain_text[1];
@@ -17,8 +17,9 @@ static struct shelf {
     GHashTable *sighted; /* hashes. One that collides only makes a function seem shared. */
 } shelves[SHELF_COUNT] = {[0 ... SHELF_COUNT - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER}};
 
-/* Entries by the end of their hash. Nearly every name is found here, without a lock. */
-static struct function *_Atomic recent[RECENT_COUNT];
+/* Entries by the end of their hash, or in the next few places. Nearly every name is found here,
+ * without a lock. */
+static struct function *_Atomic recent[RECENT_COUNT + WAYS];
 
 static guint hash_entry(gconstpointer entry)
 {
@@ -52,9 +53,13 @@ enum adding { ADD_NEVER, ADD_IF_SIGHTED, ADD_ALWAYS };
 static struct function *look_up(const char *key, const char *file, uint32_t hash,
                                 enum adding adding)
 {
-    struct function *entry = recent[hash % RECENT_COUNT];
-    if (entry && entry->hash == hash && entry->file == file && strcmp(entry->key, key) == 0)
-        return entry;
+    struct function *_Atomic *place = &recent[hash % RECENT_COUNT], *entry;
+    for (int way = 1; (entry = *place); way++, place++) {
+        if (entry->hash == hash && entry->file == file && strcmp(entry->key, key) == 0)
+            return entry;
+        if (way == WAYS)
+            break;
+    }
 
     struct function *wanted = fill_entry(g_malloc(entry_size(key)), key, file, hash);
     struct shelf *shelf = &shelves[hash / RECENT_COUNT % SHELF_COUNT];
@@ -71,7 +76,7 @@ static struct function *look_up(const char *key, const char *file, uint32_t hash
     pthread_mutex_unlock(&shelf->lock);
     g_free(wanted);
     if (entry)
-        recent[hash % RECENT_COUNT] = entry;
+        *place = entry;
     return entry;
 }
 

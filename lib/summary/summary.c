@@ -1,6 +1,6 @@
 /* A packed summary never leaves the process, so it holds pointers as they are. It is each table's
- * count, the loose functions, and the tables. Of a table's words only the bytes that differ from
- * the row above are stored, after half a byte for each word that says how many those are. */
+ * count, the loose functions, and the tables. Of each word of a table only the bytes are stored
+ * that differ from the row above, with a byte before two words that says how many those are. */
 #include "lib/summary/summary.h"
 
 #include "lib/base/hash.h"
@@ -14,39 +14,58 @@ struct heading {
     size_t loose_bytes;
 };
 
-static void pack_table(GString *packed, const void *rows, size_t count, size_t row_size)
+enum { MOST_ROW_BYTES = 512 };
+static const char no_row[MOST_ROW_BYTES];
+
+static inline unsigned pack_word(char **out, const char *word, const char *above)
 {
-    size_t words = count * row_size / WORD, stride = row_size / WORD, start = packed->len;
-    g_string_set_size(packed, start + words / 2 + 1 + words * WORD);
-    char *sizes = memset(packed->str + start, 0, words / 2 + 1), *out = sizes + words / 2 + 1;
-    for (size_t i = 0; i < words; i++) {
-        const char *at = (const char *)rows + i * WORD;
-        uint64_t change = word_at(at) ^ (i < stride ? 0 : word_at(at - row_size));
-        unsigned size = (change != 0) * (8 - (unsigned)__builtin_clzll(change | 1) / 8);
-        sizes[i / 2] = (char)(sizes[i / 2] | size << i % 2 * 4);
-        memcpy(out, &(uint64_t){GUINT64_TO_LE(change)}, WORD);
-        out += size;
+    uint64_t change = word_at(word) ^ word_at(above);
+    unsigned size = (change != 0) + (63 - (unsigned)__builtin_clzll(change | 1)) / 8;
+    memcpy(*out, &(uint64_t){GUINT64_TO_LE(change)}, WORD);
+    *out += size;
+    return size;
+}
+
+static inline void unpack_word(const char **in, unsigned size, char *word, const char *above)
+{
+    uint64_t change = GUINT64_FROM_LE(word_at(*in)) & (((uint64_t)1 << size * 4 << size * 4) - 1);
+    memcpy(word, &(uint64_t){change ^ word_at(above)}, WORD);
+    *in += size;
+}
+
+/* These two are inlined, to be unrolled for each size of row. */
+static inline __attribute__((always_inline)) void pack_table(GString *packed, const void *rows,
+                                                             size_t count, size_t row_size)
+{
+    size_t start = packed->len;
+    char *out = g_string_set_size(packed, start + 2 * count * row_size)->str + start;
+    for (const char *row = rows, *above = no_row; count--; above = row, row += row_size) {
+#pragma GCC unroll 4
+        for (size_t at = 0; at < row_size; at += 2 * WORD) {
+            char *sizes = out++;
+            unsigned first = pack_word(&out, row + at, above + at);
+            *sizes = (char)(first | (at + WORD < row_size
+                                         ? pack_word(&out, row + at + WORD, above + at + WORD) << 4
+                                         : 0));
+        }
     }
     g_string_truncate(packed, (size_t)(out - packed->str));
 }
 
-/* Moves *PACKED and *ROOM past what it reads and writes. */
-static void *unpack_table(const char **packed, char **room, size_t count, size_t row_size)
+/* Returns the end of what it has read. */
+static inline __attribute__((always_inline)) const char *unpack_table(const char *in, char *row,
+                                                                      size_t count, size_t row_size)
 {
-    size_t words = count * row_size / WORD, stride = row_size / WORD;
-    const char *sizes = *packed, *in = sizes + words / 2 + 1;
-    char *rows = *room;
-    for (size_t i = 0; i < words; i++) {
-        unsigned size = (unsigned char)sizes[i / 2] >> i % 2 * 4 & 15;
-        uint64_t change =
-            GUINT64_FROM_LE(word_at(in)) & (((uint64_t)1 << size * 4 << size * 4) - 1);
-        char *at = rows + i * WORD;
-        memcpy(at, &(uint64_t){change ^ (i < stride ? 0 : word_at(at - row_size))}, WORD);
-        in += size;
+    for (const char *above = no_row; count--; above = row, row += row_size) {
+#pragma GCC unroll 4
+        for (size_t at = 0; at < row_size; at += 2 * WORD) {
+            unsigned sizes = (unsigned char)*in++;
+            unpack_word(&in, sizes & 15, row + at, above + at);
+            if (at + WORD < row_size)
+                unpack_word(&in, sizes >> 4, row + at + WORD, above + at + WORD);
+        }
     }
-    *packed = in;
-    *room += words * WORD;
-    return rows;
+    return in;
 }
 
 static void digest_record(const struct opened_record *opened, GString *packed)
@@ -78,8 +97,10 @@ struct summary *summary_open(const struct load *load, const struct unit *unit)
     char *room = (char *)(summary + 1);
     const char *packed = (const char *)(heading + 1) + heading->loose_bytes;
 #define UNPACK(table, type)                                                                        \
-    summary->table.at =                                                                            \
-        unpack_table(&packed, &room, summary->table.count, sizeof *summary->table.at);
+    G_STATIC_ASSERT(sizeof(struct summary_##type) <= MOST_ROW_BYTES);                              \
+    summary->table.at = (struct summary_##type *)room;                                             \
+    packed = unpack_table(packed, room, summary->table.count, sizeof(struct summary_##type));      \
+    room += summary->table.count * sizeof(struct summary_##type);
     SUMMARY_TABLES(UNPACK)
     const char *loose = memcpy(room, heading + 1, heading->loose_bytes);
     for (size_t i = 0; i < summary->functions.count; i++)
