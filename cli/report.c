@@ -84,11 +84,11 @@ static const struct sort *choose_sort(const GPtrArray *chosen, const char *name)
 }
 
 static struct project *project_for(const struct load *load, const struct request *request,
-                                   const GPtrArray *chosen, const struct format *format)
+                                   const GPtrArray *chosen, const struct format *format, size_t top)
 {
-    struct project_options options = {request->by ? 0 : PROJECT_ALL,
-                                      (const char *const *)request->functions,
-                                      (const char *const *)request->passes};
+    struct project_options options = {
+        request->by ? 0 : PROJECT_ALL, (const char *const *)request->functions,
+        (const char *const *)request->passes, request->sort ? 0 : top};
     if (format == &html_format)
         options.tables |= PROJECT_TABLE(TABLE_CHAINS); /* for a flame graph */
     for (guint i = 0; i < chosen->len; i++)
@@ -112,7 +112,7 @@ static enum exit_status report(const struct request *request, const struct input
     g_autoptr(Load) load = input_load(input, paths, &summary_digester);
     if (!load)
         return EXIT_TROUBLE;
-    g_autoptr(Project) project = project_for(load, request, chosen, output->format);
+    g_autoptr(Project) project = project_for(load, request, chosen, output->format, options.limit);
     if (load->counted && !project->units)
         return complain("nothing matches %s: `--by %s` shows the names",
                         request->functions && request->passes ? "both --function and --pass"

@@ -13,16 +13,17 @@ static struct project *project_empty(const struct project_options *options,
 
 void project_free(struct project *project)
 {
-    for (int i = 0; i < TABLE_COUNT; i++)
+    for (int i = 0; i < TABLE_COUNT; i++) {
         tallies_clear(&project->tables[i]);
+        ranking_clear(&project->minor[i]);
+    }
     pair_map_clear(&project->matches);
     pair_map_clear(&project->families);
     g_free(project);
 }
 
-static void add_unit(void *context, const struct summary *summary, void *made G_GNUC_UNUSED)
+static void add_unit(struct project *project, const struct summary *summary)
 {
-    struct project *project = context;
     const struct unit *unit = summary->unit;
     struct figures figures = {.cost = sums_add_work(project, summary)};
     if (!project_is_narrowed(project))
@@ -42,11 +43,46 @@ static void add_unit(void *context, const struct summary *summary, void *made G_
     project->peak_rss_bytes = MAX(project->peak_rss_bytes, unit->peak_rss_bytes);
 }
 
+#define FUNCTION_TABLES (PROJECT_TABLE(TABLE_FUNCTIONS) | PROJECT_TABLE(TABLE_HOTSPOTS))
+
+static struct project *minor_part(const struct summary *summary, struct project_options options,
+                                  unsigned tables)
+{
+    options.tables &= tables;
+    struct project *minor = project_empty(&options, MINOR_FUNCTIONS);
+    if (options.tables)
+        sums_add_work(minor, summary);
+    return minor;
+}
+
+static void offer_table(struct ranking *ranking, const struct tallies *table)
+{
+    for (size_t i = 0; i < table->count; i++)
+        ranking_offer(ranking, tallies_row(table, i));
+}
+
+static void *make_unit(void *context, const struct summary *summary)
+{
+    const struct project *project = context;
+    return minor_part(summary, project->options, project->options.top ? FUNCTION_TABLES : 0);
+}
+
+static void take_unit(void *context, const struct summary *summary, void *made)
+{
+    struct project *project = context;
+    g_autoptr(Project) minor = made;
+    add_unit(project, summary);
+    for (int i = 0; i < TABLE_COUNT; i++)
+        offer_table(&project->minor[i], &minor->tables[i]);
+}
+
 struct project *project_new(const struct load *load, const struct project_options *options)
 {
     struct project *project = project_empty(options, MAJOR_FUNCTIONS);
     project->load = load;
-    summaries_visit(load, project, NULL, add_unit);
+    for (int i = 0; i < TABLE_COUNT; i++)
+        project->minor[i].limit = options->top;
+    summaries_visit(load, project, make_unit, take_unit);
     for (guint i = 0; i < load->units->len; i++) {
         const struct unit *unit = load_unit(load, i);
         if (unit->last)
@@ -60,7 +96,7 @@ struct project *project_of_unit(const struct summary *summary,
                                 const struct project_options *options)
 {
     struct project *project = project_empty(options, ALL_FUNCTIONS);
-    add_unit(project, summary, NULL);
+    add_unit(project, summary);
     return project;
 }
 
@@ -78,11 +114,10 @@ static void visit_table(const struct visit *visit, const struct project *project
         visit->visit(visit->context, tallies_row(table, i));
 }
 
-static void *sum_minor_functions(void *visit, const struct summary *summary)
+static void *sum_minor_functions(void *context, const struct summary *summary)
 {
-    struct project *minor = project_empty(&((struct visit *)visit)->options, MINOR_FUNCTIONS);
-    sums_add_work(minor, summary);
-    return minor;
+    const struct visit *visit = context;
+    return minor_part(summary, visit->options, PROJECT_TABLE(visit->table));
 }
 
 static void visit_minor_functions(void *visit, const struct summary *summary G_GNUC_UNUSED,
@@ -96,10 +131,9 @@ void project_visit(const struct project *project, enum project_table table,
                    void (*visit)(void *context, const struct tally *row), void *context)
 {
     struct visit state = {project->options, table, visit, context};
-    state.options.tables &= PROJECT_TABLE(table);
     visit_table(&state, project);
-    if (project->has_minor_functions && state.options.tables &&
-        (table == TABLE_FUNCTIONS || table == TABLE_HOTSPOTS))
+    if (project->has_minor_functions &&
+        project->options.tables & FUNCTION_TABLES & PROJECT_TABLE(table))
         summaries_visit(project->load, &state, sum_minor_functions, visit_minor_functions);
 }
 
@@ -110,7 +144,16 @@ static void offer(void *ranking, const struct tally *row)
 
 void project_rank(const struct project *project, enum project_table table, struct ranking *ranking)
 {
-    project_visit(project, table, offer, ranking);
+    const struct ranking *minor = &project->minor[table];
+    if (ranking->measure || ranking->includes || ranking->after ||
+        ranking->limit > project->options.top) {
+        project_visit(project, table, offer, ranking);
+    } else {
+        ranking->rest = minor->rest;
+        offer_table(ranking, &project->tables[table]);
+        for (guint i = 0; minor->rows && i < minor->rows->len; i++)
+            ranking_offer(ranking, ranking_row(minor, i));
+    }
     ranking_close(ranking);
 }
 

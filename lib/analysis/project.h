@@ -1,10 +1,9 @@
 /* The sums over a load's summaries. Memory grows with the number of distinct rows, but for minor
- * functions (sums.h), which are added up anew whenever their table is read. Rows point to units, so
- * free a project before its load. */
+ * functions (sums.h), which are added up anew when more than their costliest are read. Rows point
+ * to units, so free a project before its load. */
 #ifndef PASSPROF_LIB_PROJECT_H
 #define PASSPROF_LIB_PROJECT_H
 
-#include "lib/analysis/ranking.h"
 #include "lib/analysis/sums.h"
 
 /* TABLE_UNITS also gets the units that are unfinished, which are in no total. */

@@ -36,7 +36,7 @@ void ranking_close(struct ranking *ranking)
     GPtrArray *rows = ranking->rows =
         ranking->rows ? ranking->rows : g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_sort_with_data(rows, largest_first, ranking);
-    if (!ranking->limit || rows->len < ranking->limit)
+    if (rows->len < ranking->limit)
         return;
     ranking->floor = ranking_row(ranking, ranking->limit - 1);
     for (guint i = rows->len; i-- > ranking->limit;) {
@@ -61,7 +61,7 @@ void ranking_offer(struct ranking *ranking, const struct tally *row)
     struct tally *copy = g_memdup2(row, sizeof *row);
     copy->function = function_keep(row->function);
     g_ptr_array_add(ranking->rows, copy);
-    if (ranking->limit && ranking->rows->len % ranking->limit == 0)
+    if (ranking->rows->len % ranking->limit == 0)
         ranking_close(ranking);
 }
 

@@ -10,7 +10,7 @@
 
 typedef struct ranking {
     tally_measure *measure; /* NULL for CPU time. A row that measures ABSENT joins the rest. */
-    size_t limit;           /* 0 for all */
+    size_t limit;           /* above 0 */
     /* Each of these may be NULL. */
     bool (*includes)(const struct tally *row, void *context); /* others are not even in the rest */
     void *context;

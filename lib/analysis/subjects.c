@@ -26,19 +26,38 @@ struct subject *subjects_find(const struct subjects *subjects, enum project_tabl
     return pair_map_get(&subjects->index, key, GINT_TO_POINTER(table));
 }
 
-void subjects_add_unit(struct subjects *subjects, const struct project *alone)
+/* An array, whose last has no subject. */
+struct bill {
+    struct subject *subject;
+    struct cost cost;
+};
+
+struct bill *subjects_bill(const struct subjects *subjects, const struct project *alone)
 {
+    size_t rows = 0;
+    for (enum project_table table = 0; table < TABLE_COUNT; table++)
+        rows += alone->tables[table].count;
+    struct bill *bill = g_new(struct bill, rows + 1), *item = bill;
     for (enum project_table table = 0; table < TABLE_COUNT; table++) {
         for (size_t i = 0; i < alone->tables[table].count; i++) {
             const struct tally *row = tallies_row(&alone->tables[table], i);
-            struct subject *subject = subjects_find(subjects, table, tally_key(row));
-            if (subject) {
-                cost_add(&subject->cost, &row->sum.cost);
-                cost_add(&subject->unitemised, &row->sum.cost);
-                ranking_offer(&subject->units, row);
-            }
+            *item = (struct bill){subjects_find(subjects, table, tally_key(row)), row->sum.cost};
+            item += item->subject != NULL;
         }
     }
+    item->subject = NULL;
+    return bill;
+}
+
+void subjects_charge(const struct unit *unit, struct bill *bill)
+{
+    struct tally payer = {.top_unit = unit};
+    for (const struct bill *item = bill; item->subject; item++) {
+        payer.sum.cost = item->cost;
+        cost_add(&item->subject->cost, &item->cost);
+        ranking_offer(&item->subject->units, &payer);
+    }
+    g_free(bill);
 }
 
 static void share_out(void *subjects, const struct tally *hotspot)
@@ -47,7 +66,7 @@ static void share_out(void *subjects, const struct tally *hotspot)
                                 subjects_find(subjects, TABLE_PASSES, hotspot->name)};
     for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
         if (owners[i]) {
-            owners[i]->unitemised = cost_minus(owners[i]->unitemised, hotspot->sum.cost);
+            cost_add(&owners[i]->in_hotspots, &hotspot->sum.cost);
             ranking_offer(&owners[i]->hotspots, hotspot);
         }
     }

@@ -6,9 +6,8 @@
 #include "lib/analysis/project.h"
 
 struct subject {
-    struct cost cost;
-    struct cost unitemised; /* in none of its hotspots */
-    struct ranking units;   /* its row in each, whose top_unit that is */
+    struct cost cost, in_hotspots;
+    struct ranking units; /* each row has only a top_unit and a cost */
     struct ranking hotspots;
 };
 
@@ -24,8 +23,10 @@ void subjects_follow(struct subjects *subjects, enum project_table table, const 
 struct subject *subjects_find(const struct subjects *subjects, enum project_table table,
                               const void *key);
 
-/* ALONE is the sums of one unit. Call it for each, and then subjects_close(). */
-void subjects_add_unit(struct subjects *subjects, const struct project *alone);
+/* What one unit, whose sums ALONE holds, pays for the subjects. Any thread may call it. */
+struct bill *subjects_bill(const struct subjects *subjects, const struct project *alone);
+/* Frees BILL. Call it for each unit, and then subjects_close(). */
+void subjects_charge(const struct unit *unit, struct bill *bill);
 void subjects_close(struct subjects *subjects, const struct project *project);
 void subjects_clear(struct subjects *subjects);
 

@@ -3,7 +3,7 @@
 #ifndef PASSPROF_LIB_SUMS_H
 #define PASSPROF_LIB_SUMS_H
 
-#include "lib/analysis/tally.h"
+#include "lib/analysis/ranking.h"
 
 /* Every row has `units`, `top_unit` and `top_cpu_ns`. */
 enum project_table {
@@ -49,6 +49,7 @@ struct project_options {
      * pattern.h). The tables of the front end, from TABLE_HEADERS on, then stay empty. */
     const char *const *function_patterns;
     const char *const *pass_patterns;
+    size_t top; /* if not 0, so many of the costliest rows of a table will be asked for */
 };
 
 /* A function is minor if one unit has it, and it took less than this. Of a large project's millions
@@ -70,6 +71,8 @@ struct project {
     struct cost total;
     int64_t peak_rss_bytes; /* of the hungriest unit, or ABSENT */
     bool has_minor_functions;
+    struct ranking
+        minor[TABLE_COUNT]; /* the `top` of their rows, which saves adding them up anew */
     /* The part of `total` that lies in some function, and the part of that which TABLE_HOTSPOTS
      * itemises. With a filter on passes, the first is known only as far as it is itemised. */
     struct cost in_functions, in_hotspots;

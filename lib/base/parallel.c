@@ -11,7 +11,7 @@
 #define MAX_DEFAULT_THREADS 16
 /* For the demangler. */
 #define STACK_BYTES (8 * MIB)
-#define MOST_WAITING 32
+#define MOST_WAITING 16
 
 size_t parallel_width(int threads)
 {
@@ -59,15 +59,17 @@ static void *work_in_line(void *data)
             pthread_mutex_unlock(&line->lock);
             job->take(job->context, index, next->made);
             pthread_mutex_lock(&line->lock);
-            line->next_to_take++;
-            pthread_cond_broadcast(&line->moved);
+            /* Waking a thread is too dear to do for each result. */
+            if (++line->next_to_take % (MOST_WAITING / 2) == 0 || line->next_to_take == job->count)
+                pthread_cond_broadcast(&line->moved);
         } else if (line->next_to_make < MIN(job->count, line->next_to_take + MOST_WAITING)) {
             size_t index = line->next_to_make++;
             pthread_mutex_unlock(&line->lock);
             void *made = job->make(job->context, index);
             pthread_mutex_lock(&line->lock);
             line->waiting[index % MOST_WAITING] = (struct result){made, true};
-            pthread_cond_broadcast(&line->moved);
+            if (index == line->next_to_take)
+                pthread_cond_broadcast(&line->moved);
         } else {
             pthread_cond_wait(&line->moved, &line->lock);
         }

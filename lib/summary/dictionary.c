@@ -18,7 +18,7 @@ static struct shelf {
 } shelves[SHELF_COUNT] = {[0 ... SHELF_COUNT - 1] = {.lock = PTHREAD_MUTEX_INITIALIZER}};
 
 /* Entries by the end of their hash, or in the next few places. Nearly every name is found here,
- * without a lock. */
+ * without a lock. An empty place says that no entry has such a hash. */
 static struct function *_Atomic recent[RECENT_COUNT + WAYS];
 
 static guint hash_entry(gconstpointer entry)
@@ -103,7 +103,10 @@ const struct function *function_take_loose(const char **loose)
 {
     const struct function *function = (const struct function *)*loose;
     *loose += entry_size(function->key);
-    const struct function *twin = look_up(function->key, function->file, function->hash, ADD_NEVER);
+    const struct function *twin =
+        recent[function->hash % RECENT_COUNT]
+            ? look_up(function->key, function->file, function->hash, ADD_NEVER)
+            : NULL;
     return twin ? twin : function;
 }
 

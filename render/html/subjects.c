@@ -67,7 +67,7 @@ static void *make_detail(void *context, size_t row)
                                     .columns = functions_columns,
                                     .describe = describe_function,
                                     .remainder_name = "(not itemised, or in no function)"};
-    hotspots.remainder = subject->unitemised;
+    hotspots.remainder = cost_minus(subject->cost, subject->in_hotspots);
 
     struct document *detail = document_new(NULL, NULL);
     if (subject->hotspots.rows->len)

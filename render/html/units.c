@@ -26,7 +26,7 @@ struct tour {
 
 /* Any may be NULL. */
 struct detail {
-    struct project *alone;
+    struct bill *bill;
     struct document *document;
     char *run;
 };
@@ -111,10 +111,12 @@ static void *make_detail(void *context, const struct summary *summary)
     const struct tour *tour = context;
     struct detail *detail = g_new0(struct detail, 1);
     schedule_add_memory(tour->schedule, summary);
+    g_autoptr(Project) alone = NULL;
     if (tour->project) {
         struct project_options options = tour->project->options;
         options.tables = DETAIL_TABLES;
-        detail->alone = project_of_unit(summary, &options);
+        alone = project_of_unit(summary, &options);
+        detail->bill = subjects_bill(tour->subjects, alone);
     }
     if (!has_detail(tour, summary->unit))
         return detail;
@@ -126,11 +128,10 @@ static void *make_detail(void *context, const struct summary *summary)
     double rows =
         ROWS_IN_ALL_UNITS * (double)summary->unit->cost.cpu_ns / (double)MAX(1, tour->cpu_ns);
     size_t limit = (size_t)CLAMP(rows, FEWEST_ROWS, MOST_ROWS);
-    if (detail->alone)
-        add_time_tables(detail->document, detail->alone, limit);
-    if (!detail->alone || limit == MOST_ROWS)
-        memory_add_detail_tables(detail->document, summary, limit,
-                                 !detail->alone && limit == MOST_ROWS);
+    if (alone)
+        add_time_tables(detail->document, alone, limit);
+    if (!alone || limit == MOST_ROWS)
+        memory_add_detail_tables(detail->document, summary, limit, !alone && limit == MOST_ROWS);
     return detail;
 }
 
@@ -152,9 +153,8 @@ static void take_detail(void *context, const struct summary *summary, void *made
     const struct tour *tour = context;
     g_autofree struct detail *detail = made;
     g_autofree char *run = detail->run;
-    g_autoptr(Project) alone = detail->alone;
-    if (alone)
-        subjects_add_unit(tour->subjects, alone);
+    if (detail->bill)
+        subjects_charge(summary->unit, detail->bill);
     if (detail->document)
         encode_detail(tour->encoder, summary->unit, detail->document, run);
 }

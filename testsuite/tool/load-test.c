@@ -87,7 +87,8 @@ static char *report_of(const char *const *paths, int threads)
 {
     g_autoptr(Load) load =
         load_paths(paths, &(struct load_options){.threads = threads}, &summary_digester, NULL);
-    g_autoptr(Project) project = project_new(load, &(struct project_options){.tables = ~0U});
+    g_autoptr(Project) project =
+        project_new(load, &(struct project_options){.tables = ~0U, .top = threads % 2 ? 12 : 0});
     g_assert_cmpint(project->units, ==, load->counted);
 
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();

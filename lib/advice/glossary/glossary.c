@@ -2,6 +2,7 @@
 
 #include "lib/advice/glossary/tables.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 static const struct {
@@ -25,7 +26,6 @@ enum route { BY_NAME, BY_SHORT_NAME, BY_TIMER, BY_FAMILY, ROUTE_COUNT };
 
 struct key {
     char *folded;
-    size_t length; /* of `folded` */
     char *spelling;
     enum route route;
     struct glossary_match match;
@@ -53,8 +53,7 @@ static void add_key(GArray *keys, const char *text, const char *spelling, enum r
                     struct glossary_match match)
 {
     match.by_timer = route == BY_TIMER;
-    char *folded = fold(text);
-    struct key key = {folded, strlen(folded), g_strdup(spelling), route, match};
+    struct key key = {fold(text), g_strdup(spelling), route, match};
     g_array_append_val(keys, key);
 }
 
@@ -87,34 +86,45 @@ static void add_entry_keys(GArray *keys, struct glossary_match match)
         add_key(keys, *timer, *timer, BY_TIMER, match);
 }
 
-static gpointer build_keys(G_GNUC_UNUSED gpointer unused)
+struct index {
+    GArray *keys;
+    GHashTable *by_stem; /* from a folded name without its number to a GSList of keys */
+};
+
+static gpointer build_index(gpointer data)
 {
-    GArray *keys = g_array_new(FALSE, FALSE, sizeof(struct key));
+    struct index *index = data;
+    *index = (struct index){g_array_new(FALSE, FALSE, sizeof(struct key)),
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autoptr(GArray) entries = glossary_all();
     for (guint i = 0; i < entries->len; i++)
-        add_entry_keys(keys, g_array_index(entries, struct glossary_match, i));
-    return keys;
+        add_entry_keys(index->keys, g_array_index(entries, struct glossary_match, i));
+    for (guint i = index->keys->len; i-- > 0;) {
+        struct key *key = &g_array_index(index->keys, struct key, i);
+        char *stem = g_strndup(key->folded, length_without_number(key->folded));
+        g_hash_table_insert(index->by_stem, stem,
+                            g_slist_prepend(g_hash_table_lookup(index->by_stem, stem), key));
+    }
+    return index;
 }
 
-static const GArray *all_keys(void)
+static const struct index *the_index(void)
 {
     static GOnce once = G_ONCE_INIT;
-    return g_once(&once, build_keys, NULL);
+    static struct index index;
+    return g_once(&once, build_index, &index);
 }
 
 /* The keys that FOLDED stands for. A pass's name may be followed by any number. */
 static GPtrArray *matching_keys(const char *folded)
 {
-    const GArray *keys = all_keys();
     GPtrArray *found = g_ptr_array_new();
-    size_t length = strlen(folded), shortest = length_without_number(folded);
-    for (guint i = 0; i < keys->len; i++) {
-        struct key *key = &g_array_index(keys, struct key, i);
-        if (key->length < shortest || key->length > length ||
-            memcmp(folded, key->folded, key->length) != 0)
-            continue;
-        if (key->length == length ||
-            (key->match.kind == GLOSSARY_PASS && key->route <= BY_SHORT_NAME))
+    g_autofree char *stem = g_strndup(folded, length_without_number(folded));
+    for (const GSList *link = g_hash_table_lookup(the_index()->by_stem, stem); link;
+         link = link->next) {
+        struct key *key = link->data;
+        bool takes_number = key->match.kind == GLOSSARY_PASS && key->route <= BY_SHORT_NAME;
+        if (takes_number ? g_str_has_prefix(folded, key->folded) : g_str_equal(folded, key->folded))
             g_ptr_array_add(found, key);
     }
     return found;
@@ -222,7 +232,7 @@ static enum resemblance resemblance(const struct key *key, const char *folded)
 
 char **glossary_suggest(const char *query)
 {
-    const GArray *keys = all_keys();
+    const GArray *keys = the_index()->keys;
     g_autofree char *name = without_figures(query);
     g_autofree char *folded = fold(name);
     folded[length_without_number(folded)] = '\0';

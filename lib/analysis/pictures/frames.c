@@ -35,13 +35,13 @@ static struct frame *adopt(struct frame *parent, struct frame *child)
     return parent->first_child = child;
 }
 
-struct frame *frame_add(struct pair_map *index, struct frame *parent, struct frame part)
+struct frame *frame_add(struct pair_map *index, struct frame *parent, const struct frame *part)
 {
-    const void *key = part.function ? (const void *)part.function : part.name;
+    const void *key = part->function ? (const void *)part->function : part->name;
     struct frame *child = pair_map_get(index, parent, key);
     if (!child)
-        return pair_map_put(index, parent, key, adopt(parent, g_memdup2(&part, sizeof part)));
-    absorb(child, &part);
+        return pair_map_put(index, parent, key, adopt(parent, g_memdup2(part, sizeof *part)));
+    absorb(child, part);
     return child;
 }
 

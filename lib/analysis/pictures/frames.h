@@ -61,7 +61,7 @@ static inline bool frame_is_file(const struct frame *frame)
 }
 
 /* Adds PART to PARENT's child of that function or name, and returns that. INDEX finds it. */
-struct frame *frame_add(struct pair_map *index, struct frame *parent, struct frame part);
+struct frame *frame_add(struct pair_map *index, struct frame *parent, const struct frame *part);
 
 /* Puts the frames below TOP in order. Siblings that are below FLOOR in every weight become one
  * frame for the rest, and so an index of them is void. */

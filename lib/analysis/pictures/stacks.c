@@ -22,17 +22,15 @@ struct growth {
     struct pair_map counted; /* the small frames of the current unit */
 };
 
-static struct frame part_of(enum frame_kind kind, const char *name, struct cost cost)
-{
-    return (struct frame){.kind = kind, .name = name, .total = weights_of(cost)};
-}
+#define PART(its_kind, its_name, cost)                                                             \
+    ((struct frame){.kind = (its_kind), .name = (its_name), .total = weights_of(cost)})
 
 static void add_unit_path(struct pair_map *index, struct frame *frame, const struct unit *unit)
 {
     g_auto(GStrv) parts = g_strsplit(unit->label, "/", -1);
     for (char **part = parts; *part && part[1]; part++)
         if (**part)
-            frame = frame_add(index, frame, part_of(FRAME_DIRECTORY, intern(*part), unit->cost));
+            frame = frame_add(index, frame, &PART(FRAME_DIRECTORY, intern(*part), unit->cost));
 
     /* The LTO stages of one object are units of their own. */
     g_autofree char *name = g_path_get_basename(unit->label);
@@ -40,7 +38,7 @@ static void add_unit_path(struct pair_map *index, struct frame *frame, const str
         g_autofree char *taken = name;
         name = g_strdup_printf("%s (%s)", taken, unit->lto_stage ? unit->lto_stage : unit->kind);
     }
-    frame_add(index, frame, part_of(FRAME_UNIT, intern(name), unit->cost))->unit = unit;
+    frame_add(index, frame, &PART(FRAME_UNIT, intern(name), unit->cost))->unit = unit;
 }
 
 /* Makes `a → b → c` one frame, a/b/c, where each directory holds nothing but the next. */
@@ -75,43 +73,29 @@ GHashTable *stacks_plant_units(struct frame *root, const struct load *load, stru
     return frames;
 }
 
-/* In a tree of all units, a function that only one has and that is too small to show goes to the
- * rest at once, or there would be millions of frames. It then gives NULL. */
+static struct frame *add_part(struct growth *growth, struct frame *parent, enum frame_kind kind,
+                              const char *name, struct cost cost)
+{
+    return frame_add(&growth->index, parent, &PART(kind, name, cost));
+}
+
+/* A function that is too small to show, and gets nothing more from other units, goes to the rest at
+ * once, or there would be millions of frames. It then gives NULL. */
 static struct frame *add_function(struct growth *growth, struct frame *parent,
                                   const struct summary_functions *function, struct cost cost)
 {
-    struct frame part = part_of(FRAME_FUNCTION, function->source_name, cost);
-    part.function = function->id;
-    if (growth->tree == TREE_UNITS)
-        return frame_add(&growth->index, parent, part);
-    if (function->id->is_shared || weights_reach(weights_of(function->cost), growth->floor)) {
-        part.function = function_keep(function->id);
-        return frame_add(&growth->index, parent, part);
+    if ((growth->tree != TREE_UNITS && function->id->is_shared) ||
+        weights_reach(weights_of(function->cost), growth->floor)) {
+        struct frame part = PART(FRAME_FUNCTION, function->source_name, cost);
+        part.function = growth->tree == TREE_UNITS ? function->id : function_keep(function->id);
+        return frame_add(&growth->index, parent, &part);
     }
-    struct frame *rest = frame_add(&growth->index, parent, part_of(FRAME_REST, NULL, cost));
+    struct frame *rest = add_part(growth, parent, FRAME_REST, NULL, cost);
     if (!pair_map_get(&growth->counted, rest, function)) {
         pair_map_put(&growth->counted, rest, function, rest);
         rest->small++;
     }
     return NULL;
-}
-
-/* Work in one pass: in FUNCTION, or else in a REST of that name, or else the pass's own. */
-static void add_work(struct growth *growth, const struct summary_passes *pass,
-                     const struct summary_functions *function, const char *rest, struct cost cost)
-{
-    if (!cost.cpu_ns && !cost.ggc_bytes)
-        return;
-    struct frame *frame =
-        frame_add(&growth->index, growth->root, part_of(FRAME_PHASE, pass->phase, cost));
-    if (growth->tree == TREE_PHASES)
-        frame = frame_add(&growth->index, frame, part_of(FRAME_PASS, pass->name, cost));
-    if (function)
-        frame = add_function(growth, frame, function, cost);
-    else if (rest)
-        frame = frame_add(&growth->index, frame, part_of(FRAME_REST, rest, cost));
-    if (growth->tree == TREE_UNITS)
-        frame_add(&growth->index, frame, part_of(FRAME_PASS, pass->name, cost));
 }
 
 /* WANTED, or as much of it as is left of WHOLE after *TAKEN, which it joins. */
@@ -123,23 +107,51 @@ static struct cost take(struct cost whole, struct cost *taken, struct cost wante
     return part;
 }
 
+static bool is_nothing(struct cost cost)
+{
+    return !cost.cpu_ns && !cost.ggc_bytes;
+}
+
+/* Below a phase comes a pass in TREE_PHASES, and in TREE_UNITS the function or the rest. */
 static void add_passes(struct growth *growth, const struct summary *summary)
 {
     const struct summary_passes *passes = summary->passes.at;
     g_autofree struct cost *taken = g_new0(struct cost, summary->passes.count + 1);
+    g_autofree struct frame **above = g_new0(struct frame *, summary->passes.count + 1);
+    for (size_t i = 0; i < summary->passes.count; i++) {
+        if (is_nothing(passes[i].cost))
+            continue;
+        above[i] = add_part(growth, growth->root, FRAME_PHASE, passes[i].phase, passes[i].cost);
+        if (growth->tree == TREE_PHASES)
+            above[i] = add_part(growth, above[i], FRAME_PASS, passes[i].name, passes[i].cost);
+    }
+
     const char *rest = NULL;
     for (size_t i = 0; i < summary->cells.count; i++) {
         const struct summary_cells *cell = &summary->cells.at[i];
         if (cell->pass == ABSENT)
             rest = intern(NOT_ITEMISED);
-        else if (cell->function != ABSENT)
-            add_work(growth, &passes[cell->pass], &summary->functions.at[cell->function], NULL,
-                     take(passes[cell->pass].cost, &taken[cell->pass], cell->cost));
+        if (cell->pass == ABSENT || cell->function == ABSENT)
+            continue;
+        struct cost cost = take(passes[cell->pass].cost, &taken[cell->pass], cell->cost);
+        struct frame *function = is_nothing(cost)
+                                     ? NULL
+                                     : add_function(growth, above[cell->pass],
+                                                    &summary->functions.at[cell->function], cost);
+        if (function && growth->tree == TREE_UNITS)
+            add_part(growth, function, FRAME_PASS, passes[cell->pass].name, cost);
     }
-    /* A bracketed row, such as (parse), never runs, and is mostly work in no function. */
-    for (size_t i = 0; i < summary->passes.count; i++)
-        add_work(growth, &passes[i], NULL, passes[i].runs ? rest : NULL,
-                 cost_minus(passes[i].cost, taken[i]));
+
+    for (size_t i = 0; i < summary->passes.count; i++) {
+        struct cost left = cost_minus(passes[i].cost, taken[i]);
+        if (is_nothing(left))
+            continue;
+        /* A bracketed row, such as (parse), never runs, and is mostly work in no function. */
+        struct frame *frame =
+            rest && passes[i].runs ? add_part(growth, above[i], FRAME_REST, rest, left) : above[i];
+        if (growth->tree == TREE_UNITS)
+            add_part(growth, frame, FRAME_PASS, passes[i].name, left);
+    }
 }
 
 static void add_functions(struct growth *growth, const struct summary *summary)
@@ -149,25 +161,24 @@ static void add_functions(struct growth *growth, const struct summary *summary)
     g_autofree struct frame **frames = g_new(struct frame *, summary->functions.count + 1);
     for (size_t i = 0; i < summary->functions.count; i++) {
         const char *name = functions[i].id->file ? functions[i].id->file : intern("(no file)");
-        struct frame *file =
-            frame_add(&growth->index, growth->root, part_of(FRAME_FILE, name, functions[i].cost));
+        struct frame *file = add_part(growth, growth->root, FRAME_FILE, name, functions[i].cost);
         frames[i] = add_function(growth, file, &functions[i], functions[i].cost);
     }
     for (size_t i = 0; i < summary->cells.count; i++) {
         const struct summary_cells *cell = &summary->cells.at[i];
         if (cell->function != ABSENT && cell->pass != ABSENT && frames[cell->function])
-            frame_add(
-                &growth->index, frames[cell->function],
-                part_of(FRAME_PASS, summary->passes.at[cell->pass].name,
-                        take(functions[cell->function].cost, &taken[cell->function], cell->cost)));
+            add_part(growth, frames[cell->function], FRAME_PASS,
+                     summary->passes.at[cell->pass].name,
+                     take(functions[cell->function].cost, &taken[cell->function], cell->cost));
     }
 }
 
 void stacks_grow_unit(struct frame *frame, const struct summary *summary, struct weights floor)
 {
-    struct growth growth = {.tree = TREE_UNITS, .root = frame};
+    struct growth growth = {.tree = TREE_UNITS, .root = frame, .floor = floor};
     add_passes(&growth, summary);
     pair_map_clear(&growth.index);
+    pair_map_clear(&growth.counted);
     frame_settle(frame, floor);
 }
 
@@ -177,10 +188,10 @@ static void add_chains(struct growth *growth, const struct tallies *chains)
     pair_map_put(&frames, NULL, NULL, growth->root);
     for (size_t i = 0; i < chains->count; i++) {
         const struct tally *chain = tallies_row(chains, i);
-        struct frame part = part_of(chain->system ? FRAME_SYSTEM_HEADER : FRAME_HEADER, chain->name,
-                                    chain->sum.cost);
+        struct frame part =
+            PART(chain->system ? FRAME_SYSTEM_HEADER : FRAME_HEADER, chain->name, chain->sum.cost);
         pair_map_put(&frames, chain, NULL,
-                     frame_add(&growth->index, pair_map_get(&frames, chain->owner, NULL), part));
+                     frame_add(&growth->index, pair_map_get(&frames, chain->owner, NULL), &part));
     }
 }
 
@@ -217,10 +228,10 @@ struct stacks *stacks_new(const struct project *project, unsigned trees, int64_t
 {
     struct stacks *stacks = g_new(struct stacks, 1);
     *stacks = (struct stacks){{
-        [TREE_UNITS] = part_of(FRAME_ROOT, "all", project->total),
-        [TREE_PHASES] = part_of(FRAME_ROOT, "all", project->total),
-        [TREE_FUNCTIONS] = part_of(FRAME_ROOT, "functions", project->in_functions),
-        [TREE_INCLUDES] = part_of(FRAME_ROOT, "sources", project->sources.cost),
+        [TREE_UNITS] = PART(FRAME_ROOT, "all", project->total),
+        [TREE_PHASES] = PART(FRAME_ROOT, "all", project->total),
+        [TREE_FUNCTIONS] = PART(FRAME_ROOT, "functions", project->in_functions),
+        [TREE_INCLUDES] = PART(FRAME_ROOT, "sources", project->sources.cost),
     }};
     struct forest forest = {0};
     for (enum tree tree = 0; tree < TREE_COUNT; tree++) {
