@@ -12,8 +12,7 @@ static enum exit_status clean(const struct scan *scan, bool is_dry_run)
 {
     enum exit_status status = EXIT_FINE;
     int64_t removed = 0;
-    for (guint i = 0; i < scan->sources->len; i++) {
-        const struct source *source = g_ptr_array_index(scan->sources, i);
+    FOR_EACH (const struct source, source, scan->sources) {
         if (source->kind == SOURCE_OBJECT || source->kind == SOURCE_BUNDLE)
             continue;
         if (source->kind == SOURCE_UNREADABLE) {

@@ -29,13 +29,14 @@ static bool choose_view(GPtrArray *chosen, const char *name, bool is_narrowed)
     const struct view *view = view_named(name);
     if (!view) {
         g_autoptr(GString) names = g_string_new(NULL);
-        for (view = views; view->name; view++)
-            g_string_append_printf(names, "%s, ", view->name);
-        complain("no table is called '%s': there are %sand all", name, names->str);
+        for (const struct view *const *known = views; *known; known++)
+            g_string_append_printf(names, "%s, ", (*known)->key);
+        complain("no table is called '%s': there are %sand all", name,
+                 g_strdelimit(names->str, "_", '-'));
         return false;
     }
-    if (view->is_front_end && is_narrowed) {
-        complain("%s are not split by function or pass: narrow them with --unit", view->name);
+    if (view->table >= TABLE_HEADERS && is_narrowed) {
+        complain("%s are not split by function or pass: narrow them with --unit", view->key);
         return false;
     }
     if (!g_ptr_array_find(chosen, view, NULL))
@@ -49,9 +50,9 @@ static GPtrArray *choose_views(const struct request *request)
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     g_autofree char *list = request->by ? g_strjoinv(",", request->by) : NULL;
     if (!list || g_ascii_strcasecmp(list, "all") == 0) {
-        for (const struct view *view = views; view->name; view++)
-            if ((list || view->is_default) && !(view->is_front_end && is_narrowed))
-                g_ptr_array_add(chosen, (gpointer)view);
+        for (const struct view *const *view = views; *view; view++)
+            if ((list || (*view)->is_default) && !((*view)->table >= TABLE_HEADERS && is_narrowed))
+                g_ptr_array_add(chosen, (gpointer)*view);
         return g_steal_pointer(&chosen);
     }
     g_auto(GStrv) names = g_strsplit(*list ? list : ",", ",", -1);
@@ -89,10 +90,11 @@ static struct project *project_for(const struct load *load, const struct request
     struct project_options options = {
         request->by ? 0 : PROJECT_ALL, (const char *const *)request->functions,
         (const char *const *)request->passes, request->sort ? 0 : top};
-    if (format == &html_format)
-        options.tables |= PROJECT_TABLE(TABLE_CHAINS); /* for a flame graph */
-    for (guint i = 0; i < chosen->len; i++)
-        options.tables |= ((const struct view *)g_ptr_array_index(chosen, i))->tables;
+    FOR_EACH (const struct view, view, chosen)
+        options.tables |= PROJECT_TABLE(view->table);
+    /* They say how a header is reached, and make one of the page's flame graphs. */
+    if (options.tables & PROJECT_TABLE(TABLE_HEADERS) || format == &html_format)
+        options.tables |= PROJECT_TABLE(TABLE_CHAINS);
     return project_new(load, &options);
 }
 

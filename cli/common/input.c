@@ -37,11 +37,9 @@ const GOptionEntry *input_entries(struct input *input, bool with_unit)
 static void name_damaged_files(const struct load *load)
 {
     int64_t count = 0;
-    for (guint i = 0; i < load->problems->len; i++) {
-        const struct problem *problem = g_ptr_array_index(load->problems, i);
+    FOR_EACH (const struct problem, problem, load->problems)
         if (problem->kind >= VERDICT_DAMAGED && count++ < MAX_NAMED_PROBLEMS)
             complain("%s: %s: %s", problem->path, verdict_name(problem->kind), problem->message);
-    }
     if (count > MAX_NAMED_PROBLEMS)
         complain("and %s more", quantity_count(count - MAX_NAMED_PROBLEMS).text);
 }
@@ -49,8 +47,8 @@ static void name_damaged_files(const struct load *load)
 static size_t count_problems(const struct load *load, enum verdict kind)
 {
     size_t count = 0;
-    for (guint i = 0; i < load->problems->len; i++)
-        count += ((const struct problem *)g_ptr_array_index(load->problems, i))->kind == kind;
+    FOR_EACH (const struct problem, problem, load->problems)
+        count += problem->kind == kind;
     return count;
 }
 

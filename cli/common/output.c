@@ -65,12 +65,10 @@ static const struct format *choose_format(const struct output *output)
     g_autoptr(GPtrArray) offered = offered_formats(output);
     g_autofree char *path = g_ascii_strdown(output->path ? output->path : "", -1);
     const char *name = output->format_name;
-    for (guint i = 0; i < offered->len; i++) {
-        const struct format *format = g_ptr_array_index(offered, i);
+    FOR_EACH (const struct format, format, offered)
         if (name ? g_ascii_strcasecmp(name, format->name) == 0
                  : format->extension && g_str_has_suffix(path, format->extension))
             return format;
-    }
     return name ? NULL : formats[0];
 }
 

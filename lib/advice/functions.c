@@ -76,19 +76,16 @@ static GArray *group_passes(const struct project *project, const struct tally *f
 static const struct pass_group *main_group(const GArray *groups, const struct tally *function)
 {
     const struct pass_group *top = NULL;
-    for (guint i = 0; i < groups->len; i++) {
-        const struct pass_group *group = &g_array_index(groups, struct pass_group, i);
+    FOR_EACH_IN (const struct pass_group, group, groups)
         if (!top || costs_more(group->cpu_ns, group->costliest, top->cpu_ns, top->costliest))
             top = group;
-    }
     int64_t least_ns = tally_cpu_ns(function) / 100 * LEAST_PERCENT_IN_PASS;
     return top && top->entry && top->cpu_ns >= least_ns ? top : NULL;
 }
 
 static void note_as_explained(struct inquiry *inquiry, const GArray *groups)
 {
-    for (guint i = 0; i < groups->len; i++) {
-        const struct pass_group *group = &g_array_index(groups, struct pass_group, i);
+    FOR_EACH_IN (const struct pass_group, group, groups) {
         int64_t *explained = g_hash_table_lookup(inquiry->explained, group->entry);
         if (!explained) {
             explained = g_new0(int64_t, 1);
@@ -212,9 +209,7 @@ void find_costly_functions(struct inquiry *inquiry)
     for (size_t i = 0; i < major->count; i++)
         ranking_offer(&functions, tallies_row(major, i));
     ranking_close(&functions);
-    for (guint i = 0; i < functions.rows->len; i++) {
-        const struct tally *function = ranking_row(&functions, i);
+    FOR_EACH (const struct tally, function, functions.rows)
         if (inquiry_matters(inquiry, tally_cpu_ns(function), LEAST_PERCENT_OF_PROJECT))
             add_function(inquiry, function);
-    }
 }

@@ -198,8 +198,7 @@ static struct precompiled choose_headers(const struct project *project, struct g
     while (chosen.headers->len < MOST_IN_PCH) {
         struct node *best = NULL;
         int64_t best_ns = chosen.cpu_ns / 100 * LEAST_GAIN_PERCENT;
-        for (guint i = 0; i < candidates.rows->len; i++) {
-            const struct tally *header = ranking_row(&candidates, i);
+        FOR_EACH (const struct tally, header, candidates.rows) {
             struct node *node = node_of(graph, header->name);
             if (!node->is_public || node->last_gain_ns <= best_ns ||
                 !is_common_enough(header, &chosen, project))
@@ -280,8 +279,7 @@ static void find_unused_pch(struct inquiry *inquiry)
 {
     if (inquiry_phase_ns(inquiry, "pch-load") > 0)
         return;
-    for (guint i = 0; i < inquiry->load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(inquiry->load->units, i);
+    FOR_EACH (const struct unit, unit, inquiry->load->units) {
         const struct tally *header = header_precompiled_by(inquiry->project, unit);
         if (!header || !inquiry_matters(inquiry, tally_cpu_ns(header), LEAST_PCH_PERCENT))
             continue;

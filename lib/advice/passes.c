@@ -120,13 +120,11 @@ void find_spread_optimisation(struct inquiry *inquiry)
     int64_t cpu_ns =
         inquiry_phase_ns(inquiry, "optimisation") + inquiry_phase_ns(inquiry, "code-generation");
     int64_t unexplained_ns = cpu_ns, optimised_ns = 0;
-    for (guint i = 0; i < inquiry->findings->len; i++)
-        unexplained_ns -= ((struct finding *)g_ptr_array_index(inquiry->findings, i))->cpu_ns;
-    for (guint i = 0; i < inquiry->load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(inquiry->load->units, i);
+    FOR_EACH (struct finding, finding, inquiry->findings)
+        unexplained_ns -= finding->cpu_ns;
+    FOR_EACH (const struct unit, unit, inquiry->load->units)
         if (unit_is_counted(unit) && unit->settings.optimisation >= 2)
             optimised_ns += unit->cost.cpu_ns;
-    }
     if (!inquiry_matters(inquiry, MIN(unexplained_ns, optimised_ns), LEAST_OPTIMISING_PERCENT))
         return;
     inquiry_add(

@@ -132,8 +132,7 @@ static void find_recompiled_sources(struct inquiry *inquiry)
     g_autoptr(GHashTable) by_source = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     struct source_cost worst = {0};
     int64_t cpu_ns = 0, sources = 0;
-    for (guint i = 0; i < units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(units, i);
+    FOR_EACH (const struct unit, unit, units) {
         if (!unit_is_counted(unit) || !unit->source || !g_path_is_absolute(unit->source) ||
             strcmp(unit->kind, "pch") == 0)
             continue;

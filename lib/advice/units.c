@@ -28,8 +28,7 @@ static void add_hungriest(struct inquiry *inquiry, const struct unit *unit)
 void find_outsized_units(struct inquiry *inquiry)
 {
     const struct unit *longest = NULL, *hungriest = NULL;
-    for (guint i = 0; i < inquiry->load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(inquiry->load->units, i);
+    FOR_EACH (const struct unit, unit, inquiry->load->units) {
         if (!unit_is_counted(unit))
             continue;
         if (!longest || unit->cost.cpu_ns > longest->cost.cpu_ns)

@@ -41,7 +41,7 @@ struct unit_memory *unit_memory_new(const struct unit *unit, const struct summar
     struct unit_memory *memory = g_malloc(sizeof *memory + points * sizeof *memory->points);
     memory->unit = unit;
     if (summary) {
-        memory->values = summary->about.at->memory;
+        memory->values = summary->about.at->values;
     } else {
         for (size_t i = 0; i < MEMORY_FIGURE_COUNT; i++)
             memory->values.of[i] = ABSENT;
@@ -57,7 +57,7 @@ static void add_finished(void *context, const struct summary *summary, void *mad
 {
     struct build_memory *build = context;
     g_ptr_array_add(build->units, unit_memory_new(summary->unit, summary));
-    memory_values_add(&build->total, &summary->about.at->memory);
+    values_add(&build->total, &summary->about.at->values);
 }
 
 static int by_falling_peak(const void *left, const void *right)
@@ -71,7 +71,7 @@ struct build_memory *build_memory_new(const struct load *load)
 {
     struct build_memory *build = g_new0(struct build_memory, 1);
     build->units = g_ptr_array_new_with_free_func(g_free);
-    build->total = memory_values_zero();
+    build->total = values_zero();
     summaries_visit(load, build, NULL, add_finished);
     build->unfinished = load->units->len - load->counted;
     for (guint i = 0; i < load->units->len; i++)
@@ -92,12 +92,12 @@ struct build_memory *build_memory_new(const struct load *load)
     return build;
 }
 
-struct memory_values build_memory_rest(const struct build_memory *build, size_t limit)
+struct values build_memory_rest(const struct build_memory *build, size_t limit)
 {
-    struct memory_values rest = memory_values_zero();
+    struct values rest = values_zero();
     for (size_t i = 0, finished = 0; limit && i < build->units->len; i++)
         if (unit_is_counted(build_memory_unit(build, i)->unit) && finished++ >= limit)
-            memory_values_add(&rest, &build_memory_unit(build, i)->values);
+            values_add(&rest, &build_memory_unit(build, i)->values);
     return rest;
 }
 

@@ -8,7 +8,7 @@
 
 struct unit_memory {
     const struct unit *unit;
-    struct memory_values values; /* of an unfinished unit, only what was last seen */
+    struct values values; /* of an unfinished unit, only what was last seen */
     struct rss_curve curve;
     struct rss_point points[];
 };
@@ -17,8 +17,8 @@ struct unit_memory {
 struct unit_memory *unit_memory_new(const struct unit *unit, const struct summary *summary);
 
 struct build_memory {
-    GPtrArray *units;           /* struct unit_memory, finished or not, by falling peak RSS */
-    struct memory_values total; /* of the finished units */
+    GPtrArray *units;    /* struct unit_memory, finished or not, by falling peak RSS */
+    struct values total; /* of the finished units */
     struct build_peak peak;
     /* For job_plan.h: the peak RSS of the first `peak_count` units, which is all that have one. An
      * unfinished unit's is the least that it needs. */
@@ -34,7 +34,7 @@ typedef struct build_memory BuildMemory;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BuildMemory, build_memory_free)
 
 /* Of the finished units past the first LIMIT, or of none for 0. */
-struct memory_values build_memory_rest(const struct build_memory *build, size_t limit);
+struct values build_memory_rest(const struct build_memory *build, size_t limit);
 
 static inline const struct unit_memory *build_memory_unit(const struct build_memory *build,
                                                           size_t i)

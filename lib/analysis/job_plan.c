@@ -1,6 +1,6 @@
 #include "lib/analysis/job_plan.h"
 
-#include <stdlib.h>
+#include "lib/base/each.h"
 
 gboolean rss_curve_covers(const struct rss_curve *curve, gint64 unix_ns)
 {
@@ -80,8 +80,7 @@ struct build_peak build_peak_of(const struct rss_curve *curves, size_t count)
     struct build_peak peak = {0};
     long double sum = 0, sum_slope = 0, highest = -1;
     size_t jobs = 0;
-    for (guint i = 0; i < changes->len; i++) {
-        const struct change *change = &g_array_index(changes, struct change, i);
+    FOR_EACH_IN (const struct change, change, changes) {
         if (jobs == 0)
             sum = sum_slope = 0; /* rounding must not build up over days between builds */
         else

@@ -28,7 +28,7 @@ static void add_unit(struct project *project, const struct summary *summary)
     struct figures figures = {.cost = sums_add_work(project, summary)};
     if (!project_is_narrowed(project))
         sums_add_front_end(project, summary);
-    else if (figures.cost.cpu_ns == 0 && figures.cost.ggc_bytes == 0)
+    else if (cost_is_nothing(figures.cost))
         return;
 
     tally_add(tallies_append(&project->tables[TABLE_UNITS], unit->object), unit, &figures);
@@ -83,12 +83,10 @@ struct project *project_new(const struct load *load, const struct project_option
     for (int i = 0; i < TABLE_COUNT; i++)
         project->minor[i].limit = options->top;
     summaries_visit(load, project, make_unit, take_unit);
-    for (guint i = 0; i < load->units->len; i++) {
-        const struct unit *unit = load_unit(load, i);
+    FOR_EACH (const struct unit, unit, load->units)
         if (unit->last)
             tally_add(tallies_append(&project->tables[TABLE_UNITS], unit->object), unit,
                       &(struct figures){.cost = unit->cost});
-    }
     return project;
 }
 
@@ -197,6 +195,15 @@ char *project_directory(const struct project *project)
     return directory;
 }
 
+static GPtrArray *sorted_rows(const struct tallies *table, GCompareFunc compare)
+{
+    GPtrArray *rows = g_ptr_array_new();
+    for (size_t i = 0; i < table->count; i++)
+        g_ptr_array_add(rows, tallies_row(table, i));
+    g_ptr_array_sort(rows, compare);
+    return rows;
+}
+
 /* Phases of a later version come last. */
 static int compare_phases(gconstpointer first, gconstpointer second)
 {
@@ -208,36 +215,24 @@ static int compare_phases(gconstpointer first, gconstpointer second)
 
 GPtrArray *project_phases(const struct project *project)
 {
-    GPtrArray *phases = g_ptr_array_new();
-    for (size_t i = 0; i < project->tables[TABLE_PHASES].count; i++)
-        g_ptr_array_add(phases, tallies_row(&project->tables[TABLE_PHASES], i));
-    g_ptr_array_sort(phases, compare_phases);
-    return phases;
+    return sorted_rows(&project->tables[TABLE_PHASES], compare_phases);
 }
 
 static int compare_chains(gconstpointer first, gconstpointer second)
 {
     const struct tally *a = *(const struct tally *const *)first;
     const struct tally *b = *(const struct tally *const *)second;
-    if (a->units != b->units)
-        return a->units > b->units ? -1 : 1;
-    if (a->sum.cost.cpu_ns != b->sum.cost.cpu_ns)
-        return a->sum.cost.cpu_ns > b->sum.cost.cpu_ns ? -1 : 1;
-    return tally_compare_keys(a, b);
-}
-
-static void sort_chains(gpointer header G_GNUC_UNUSED, gpointer chains, gpointer data G_GNUC_UNUSED)
-{
-    g_ptr_array_sort(chains, compare_chains);
+    int order =
+        a->units != b->units ? ORDER(b->units, a->units) : ORDER(tally_cpu_ns(b), tally_cpu_ns(a));
+    return order ? order : tally_compare_keys(a, b);
 }
 
 GHashTable *project_chains(const struct project *project)
 {
     GHashTable *by_header =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    const struct tallies *table = &project->tables[TABLE_CHAINS];
-    for (size_t i = 0; i < table->count; i++) {
-        struct tally *chain = tallies_row(table, i);
+    g_autoptr(GPtrArray) sorted = sorted_rows(&project->tables[TABLE_CHAINS], compare_chains);
+    FOR_EACH (struct tally, chain, sorted) {
         GPtrArray *chains = g_hash_table_lookup(by_header, chain->name);
         if (!chains) {
             chains = g_ptr_array_new();
@@ -245,7 +240,6 @@ GHashTable *project_chains(const struct project *project)
         }
         g_ptr_array_add(chains, chain);
     }
-    g_hash_table_foreach(by_header, sort_chains, NULL);
     return by_header;
 }
 

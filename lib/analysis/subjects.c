@@ -77,8 +77,7 @@ void subjects_close(struct subjects *subjects, const struct project *project)
     if (!subjects->all)
         return;
     project_visit(project, TABLE_HOTSPOTS, share_out, subjects);
-    for (guint i = 0; i < subjects->all->len; i++) {
-        struct subject *subject = g_ptr_array_index(subjects->all, i);
+    FOR_EACH (struct subject, subject, subjects->all) {
         ranking_close(&subject->units);
         ranking_close(&subject->hotspots);
     }

@@ -40,8 +40,9 @@ enum project_table {
     (PROJECT_TABLE(TABLE_COUNT) - 1 - PROJECT_TABLE(TABLE_DIRECTORIES) -                           \
      PROJECT_TABLE(TABLE_PASS_FAMILIES) - PROJECT_TABLE(TABLE_FUNCTION_FAMILIES))
 
-/* The name for what the bounded table of functions and passes does not hold. */
+/* The names for what the bounded table of functions and passes does not hold. */
 #define NOT_ITEMISED "(not itemised)"
+#define NOT_IN_FUNCTIONS "(not itemised, or in no function)"
 
 struct project_options {
     unsigned tables; /* PROJECT_TABLE() bits. Units and phases are always filled. */

@@ -99,12 +99,10 @@ static struct figures *sum_cells(const struct work *work, bool by_function)
     const struct summary *summary = work->summary;
     struct figures *sums =
         g_new0(struct figures, summary->functions.count + summary->passes.count + 1);
-    for (size_t i = 0; i < summary->cells.count; i++) {
-        const struct summary_cells *cell = &summary->cells.at[i];
+    FOR_EACH_ROW (cell, summary->cells)
         if (cell_matches(work, cell))
             figures_add(&sums[by_function ? cell->function : cell->pass],
                         &(struct figures){.cost = cell->cost, .count = cell->runs});
-    }
     return sums;
 }
 
@@ -171,8 +169,7 @@ static struct cost add_hotspots(const struct work *work)
 {
     const struct summary *summary = work->summary;
     struct cost itemised = {0};
-    for (size_t i = 0; i < summary->cells.count; i++) {
-        const struct summary_cells *cell = &summary->cells.at[i];
+    FOR_EACH_ROW (cell, summary->cells) {
         if (!cell_matches(work, cell))
             continue;
         cost_add(&itemised, &cell->cost);
@@ -187,8 +184,7 @@ static struct cost add_hotspots(const struct work *work)
 /* What no cell itemises is missing from the matching functions and the matching passes alike. */
 static int64_t most_unitemised(const struct work *work, int64_t functions_ns, int64_t passes_ns)
 {
-    for (size_t i = 0; i < work->summary->cells.count; i++) {
-        const struct summary_cells *cell = &work->summary->cells.at[i];
+    FOR_EACH_ROW (cell, work->summary->cells) {
         if (cell->function == ABSENT || cell->pass == ABSENT)
             continue;
         functions_ns -= work->function_matches[cell->function] ? cell->cost.cpu_ns : 0;

@@ -72,23 +72,3 @@ int tally_compare_keys(const struct tally *first, const struct tally *second)
     }
     return a != b ? (a != NULL) - (b != NULL) : compare_units(first->top_unit, second->top_unit);
 }
-
-int64_t tally_cpu_ns(const struct tally *row)
-{
-    return row->sum.cost.cpu_ns;
-}
-
-int64_t tally_self_cpu_ns(const struct tally *row)
-{
-    return row->sum.self_cpu_ns;
-}
-
-int64_t tally_ggc_bytes(const struct tally *row)
-{
-    return row->sum.cost.ggc_bytes;
-}
-
-int64_t tally_repeated_cpu_ns(const struct tally *row)
-{
-    return row->units > 1 ? row->sum.cost.cpu_ns - row->top_cpu_ns : ABSENT;
-}

@@ -82,8 +82,11 @@ bool tally_add(struct tally *row, const struct unit *unit, const struct figures 
 int tally_compare_keys(const struct tally *a, const struct tally *b);
 
 typedef int64_t tally_measure(const struct tally *row);
-tally_measure tally_cpu_ns, tally_self_cpu_ns, tally_ggc_bytes;
+// clang-format off
+#define TALLY_MEASURE(name, value) static inline int64_t name(const struct tally *row) { return value; }
+// clang-format on
+TALLY_MEASURE(tally_cpu_ns, row->sum.cost.cpu_ns)
 /* What all units but the costliest spent on the row, or ABSENT if it is in only one. */
-tally_measure tally_repeated_cpu_ns;
+TALLY_MEASURE(tally_repeated_cpu_ns, row->units > 1 ? tally_cpu_ns(row) - row->top_cpu_ns : ABSENT)
 
 #endif

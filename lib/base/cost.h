@@ -2,6 +2,7 @@
 #ifndef PASSPROF_LIB_COST_H
 #define PASSPROF_LIB_COST_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A figure that was not measured, or an index that names no row. */
@@ -29,6 +30,11 @@ static inline struct cost cost_minus(struct cost whole, struct cost part)
 {
     return (struct cost){whole.cpu_ns - part.cpu_ns, whole.wall_ns - part.wall_ns,
                          whole.ggc_bytes - part.ggc_bytes, whole.collections - part.collections};
+}
+
+static inline bool cost_is_nothing(struct cost cost)
+{
+    return !cost.cpu_ns && !cost.ggc_bytes;
 }
 
 /* The cost in any struct that has the four figures as members, such as a record's `totals`. */

@@ -43,7 +43,7 @@ static inline bool pair_is_matched(const struct pair *pair)
 /* ABSENT if SIDE was not measured. */
 static inline int64_t pair_value(const struct pair *pair, enum side side, int metric)
 {
-    return pair->measured[side] ? value_of(&pair->values[side], metric) : ABSENT;
+    return pair->measured[side] ? pair->values[side].of[metric] : ABSENT;
 }
 
 static inline bool pair_is_gated_on(const struct pair *pair, int metric)

@@ -12,7 +12,7 @@
 
 static double figure(const struct pair *pair, enum side side, int metric)
 {
-    return (double)value_of(&pair->values[side], metric);
+    return (double)pair->values[side].of[metric];
 }
 
 /* CHANGE, brought nearer to 0 by up to SLACK. */
@@ -32,7 +32,7 @@ static double allocation_change(const struct pair *pair)
 /* NAN if the record does not split its peak. */
 static double ggc_at_peak(const struct pair *pair, enum side side)
 {
-    const int64_t *of = pair->values[side].memory.of;
+    const int64_t *of = pair->values[side].of;
     if (of[MEMORY_peak_heap_bytes] == ABSENT || of[MEMORY_peak_overhead_bytes] == ABSENT)
         return NAN;
     return (double)(of[MEMORY_peak_heap_bytes] + of[MEMORY_peak_overhead_bytes]);
@@ -75,7 +75,7 @@ static double collection_jump(const struct pair *pair, double allocated)
 
 void correct_memory(struct pair *pair)
 {
-    int64_t *corrected = pair->corrected.memory.of;
+    int64_t *corrected = pair->corrected.of;
     double allocated = allocation_change(pair);
     corrected[MEMORY_ggc_bytes] = llround(figure(pair, OLD, MEMORY_ggc_bytes) + allocated);
     if (corrected[MEMORY_peak_rss_bytes] != ABSENT && !pair_differs_in(pair, SETUP_COLLECTOR))

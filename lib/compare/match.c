@@ -138,8 +138,7 @@ static void read_problem(struct matcher *matcher, enum side side, const struct p
 static const char *root_of(struct comparison *comparison, const struct load *load)
 {
     g_autofree char *root = NULL;
-    for (guint i = 0; i < load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(load->units, i);
+    FOR_EACH (const struct unit, unit, load->units) {
         path_narrow_common_directory(&root, unit->object);
         if (unit->source && g_path_is_absolute(unit->source))
             path_narrow_common_directory(&root, unit->source);
@@ -172,8 +171,8 @@ static void read_run(struct matcher *matcher, enum side side, struct load *load)
 
 static bool lacks_its_link(const GPtrArray *loads)
 {
-    for (guint i = 0; i < loads->len; i++)
-        if (((const struct load *)g_ptr_array_index(loads, i))->lto_link_missing)
+    FOR_EACH (const struct load, load, loads)
+        if (load->lto_link_missing)
             return true;
     return false;
 }
@@ -204,8 +203,7 @@ static void pair_leftovers(struct matcher *matcher)
     };
     g_autoptr(GHashTable) by_source =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (guint i = 0; i < matcher->entries->len; i++) {
-        struct entry *entry = g_ptr_array_index(matcher->entries, i);
+    FOR_EACH (struct entry, entry, matcher->entries) {
         enum side side = is_only_on(entry, OLD) ? OLD : NEW;
         if (!is_only_on(entry, side))
             continue;
@@ -272,8 +270,8 @@ static int costliest_first(gconstpointer first, gconstpointer second)
 {
     const struct pair *a = *(struct pair *const *)first;
     const struct pair *b = *(struct pair *const *)second;
-    int64_t a_ns = a->values[a->measured[NEW] ? NEW : OLD].cpu_ns;
-    int64_t b_ns = b->values[b->measured[NEW] ? NEW : OLD].cpu_ns;
+    int64_t a_ns = a->values[a->measured[NEW] ? NEW : OLD].of[METRIC_CPU];
+    int64_t b_ns = b->values[b->measured[NEW] ? NEW : OLD].of[METRIC_CPU];
     return a_ns != b_ns ? ORDER(b_ns, a_ns) : strcmp(a->name, b->name);
 }
 

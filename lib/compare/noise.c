@@ -101,11 +101,10 @@ static int in_build_order(gconstpointer first, gconstpointer second)
 static GArray *find_controls(const struct comparison *comparison)
 {
     GArray *controls = g_array_new(FALSE, FALSE, sizeof(struct control));
-    for (guint i = 0; i < comparison->matched->len; i++) {
-        const struct pair *pair = g_ptr_array_index(comparison->matched, i);
+    FOR_EACH (const struct pair, pair, comparison->matched) {
         struct control control = {pair->samples[NEW]->start_unix_ns, pace_of(pair), pair};
-        double allocated = 1 + relative_change(value_of(&pair->values[OLD], MEMORY_ggc_bytes),
-                                               value_of(&pair->values[NEW], MEMORY_ggc_bytes));
+        double allocated = 1 + relative_change(pair->values[OLD].of[MEMORY_ggc_bytes],
+                                               pair->values[NEW].of[MEMORY_ggc_bytes]);
         if (has_own_pace(pair) && !isnan(control.pace) && is_within(allocated, SAME_UNIT))
             g_array_append_val(controls, control);
     }
@@ -178,7 +177,7 @@ static double sure_change(const struct doubt *doubt, double old, double new, dou
 
 static double outside_phases(const struct sample *sample)
 {
-    double rest = (double)sample->values.cpu_ns - sample->collecting_ns;
+    double rest = (double)sample->values.of[METRIC_CPU] - sample->collecting_ns;
     for (int phase = 0; phase < PHASE_COUNT; phase++)
         rest -= sample->phases[phase].cpu_ns;
     return fmax(rest, 0);
@@ -229,7 +228,7 @@ static double sure_in_parts(const struct pair *pair, const struct doubt *doubt, 
 static double comparable_ns(const struct pair *pair, enum side side)
 {
     struct sample *sample = pair->samples[side];
-    double cpu_ns = (double)sample->values.cpu_ns - pair_extra_start_up(pair, side).cpu_ns;
+    double cpu_ns = (double)sample->values.of[METRIC_CPU] - pair_extra_start_up(pair, side).cpu_ns;
     return pair_differs_in(pair, SETUP_COLLECTOR) ? cpu_ns - sample->collecting_ns : cpu_ns;
 }
 
@@ -243,7 +242,7 @@ static void correct(const struct machine *machine, struct pair *pair, bool raw_t
     double old = comparable_ns(pair, OLD);
     double new = comparable_ns(pair, NEW) / pair->slowness;
     double change = CLAMP(new - old, -0x1p50, 0x1p50);
-    pair->corrected.cpu_ns = pair->values[OLD].cpu_ns + llround(change);
+    pair->corrected.of[METRIC_CPU] = pair->values[OLD].of[METRIC_CPU] + llround(change);
 
     struct doubt doubt = {fmax(pair->slowness, machine->slowness),
                           fmin(pair->slowness, machine->slowness), burst_of(pair)};
@@ -258,8 +257,7 @@ void compare_noise(struct comparison *comparison, bool raw_time)
     comparison->noise = summarise(controls);
     struct machine machine = {controls,
                               controls->len >= LEAST_CONTROLS ? comparison->noise.slowness : 1};
-    for (guint i = 0; i < comparison->matched->len; i++) {
-        struct pair *pair = g_ptr_array_index(comparison->matched, i);
+    FOR_EACH (struct pair, pair, comparison->matched) {
         correct(&machine, pair, raw_time);
         comparison->noise.uncorrected_units += pair->time_is_raw;
     }

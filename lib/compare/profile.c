@@ -143,8 +143,7 @@ static void read_templates(struct builder *builder, const struct summary *summar
     const char *others = intern(OTHER_TEMPLATES);
     double all_cpu_ns = 0;
     double all_bytes = 0;
-    for (size_t i = 0; i < summary->templates.count; i++) {
-        const struct summary_templates *family = &summary->templates.at[i];
+    FOR_EACH_ROW (family, summary->templates) {
         all_cpu_ns += (double)family->self_cpu_ns;
         all_bytes += (double)family->self_ggc_bytes;
         if (family->name == others)
@@ -179,12 +178,10 @@ static void read_functions(struct builder *builder, const struct summary *summar
 
 static void read_passes(struct builder *builder, const struct summary *summary)
 {
-    for (size_t i = 0; i < summary->passes.count; i++) {
-        const struct summary_passes *pass = &summary->passes.at[i];
+    FOR_EACH_ROW (pass, summary->passes)
         if (is_worth_keeping(builder, (double)pass->cost.cpu_ns, (double)pass->cost.ggc_bytes))
             add_row(builder, (struct profile_part){.key = pass_key(pass->name), .name = pass->name},
                     (double)pass->cost.cpu_ns, (double)pass->cost.ggc_bytes);
-    }
 }
 
 static void read_rss_functions(struct builder *builder, const struct summary *summary)

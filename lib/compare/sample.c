@@ -5,15 +5,12 @@
 /* A phase that a later plugin has added is left out. */
 static void read_phases(struct sample *sample, const struct summary *summary)
 {
-    for (size_t i = 0; i < summary->phases.count; i++) {
-        const struct summary_phases *phase = &summary->phases.at[i];
+    FOR_EACH_ROW (phase, summary->phases)
         if (phase_named(phase->name) < PHASE_COUNT)
             sample->phases[phase_named(phase->name)] =
                 (struct work){(double)phase->cost.cpu_ns, (double)phase->cost.ggc_bytes};
-    }
     const char *collecting = intern("(gc)");
-    for (size_t i = 0; i < summary->passes.count; i++) {
-        const struct summary_passes *pass = &summary->passes.at[i];
+    FOR_EACH_ROW (pass, summary->passes) {
         if (pass->name != collecting)
             continue;
         enum phase phase = phase_named(pass->phase);
@@ -28,7 +25,7 @@ struct sample *sample_new(const struct summary *summary, struct profile_parts *p
 {
     struct sample *sample = g_new(struct sample, 1);
     *sample = (struct sample){
-        .values = {summary->about.at->memory, summary->unit->cost.cpu_ns},
+        .values = summary->about.at->values,
         .setup = setup_read(summary),
         .min_expand_percent = summary->about.at->min_expand_percent,
         .start_unix_ns = summary->unit->start_unix_ns,
@@ -64,8 +61,8 @@ void sample_add_process(struct sample *sample, struct sample *more)
 
 static int fastest_first(gconstpointer first, gconstpointer second)
 {
-    int64_t a = (*(struct sample *const *)first)->values.cpu_ns;
-    int64_t b = (*(struct sample *const *)second)->values.cpu_ns;
+    int64_t a = (*(struct sample *const *)first)->values.of[METRIC_CPU];
+    int64_t b = (*(struct sample *const *)second)->values.of[METRIC_CPU];
     return ORDER(a, b);
 }
 
@@ -79,11 +76,9 @@ static int ascending(gconstpointer first, gconstpointer second)
 static int64_t median_figure(const GPtrArray *runs, int figure)
 {
     g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(int64_t));
-    for (guint i = 0; i < runs->len; i++) {
-        const struct sample *run = g_ptr_array_index(runs, i);
-        if (run->values.memory.of[figure] != ABSENT)
-            g_array_append_val(known, run->values.memory.of[figure]);
-    }
+    FOR_EACH (const struct sample, run, runs)
+        if (run->values.of[figure] != ABSENT)
+            g_array_append_val(known, run->values.of[figure]);
     g_array_sort(known, ascending);
     return known->len ? g_array_index(known, int64_t, (known->len - 1) / 2) : ABSENT;
 }
@@ -94,14 +89,15 @@ struct sample *sample_of_runs(GPtrArray *runs)
     g_ptr_array_sort(runs, fastest_first);
     struct sample *best = g_ptr_array_index(runs, 0);
     for (int figure = 0; runs->len > 1 && figure < MEMORY_FIGURE_COUNT; figure++)
-        best->values.memory.of[figure] = median_figure(runs, figure);
+        best->values.of[figure] = median_figure(runs, figure);
     for (guint i = 1; i < runs->len; i++) {
         struct sample *run = g_ptr_array_index(runs, i);
         for (int phase = 0; phase < PHASE_COUNT; phase++)
             best->phases[phase].cpu_ns =
                 fmin(best->phases[phase].cpu_ns, run->phases[phase].cpu_ns);
         profile_keep_fastest(&best->profile, &run->profile);
-        best->run_spread = (double)run->values.cpu_ns / (double)MAX(best->values.cpu_ns, 1);
+        best->run_spread =
+            (double)run->values.of[METRIC_CPU] / (double)MAX(best->values.of[METRIC_CPU], 1);
         best->runs++;
         sample_free(run);
     }

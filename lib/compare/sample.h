@@ -5,8 +5,8 @@
 #include <passprof/phases.h>
 
 #include "lib/compare/profile.h"
-#include "lib/compare/rules/metrics.h"
 #include "lib/compare/settings.h"
+#include "lib/summary/metrics.h"
 
 struct work {
     double cpu_ns, ggc_bytes;

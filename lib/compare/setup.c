@@ -88,11 +88,11 @@ static void note_partitions(struct census *census, int old, int new)
 static bool is_meaningless(const struct pair *pair, int metric)
 {
     bool repartitioned = pair->samples[OLD]->processes != pair->samples[NEW]->processes;
-    if (metric_depends_on_collector(metric) &&
+    if (metrics[metric].dependence != DEPENDS_ON_NOTHING &&
         (repartitioned || pair_differs_in(pair, SETUP_COLLECTOR)))
         return true;
     return pair_differs_in(pair, SETUP_DETAIL) &&
-           (metric == METRIC_CPU || memory_figures[metric].dependence == DEPENDS_ON_MACHINE);
+           (metric == METRIC_CPU || metrics[metric].dependence == DEPENDS_ON_MACHINE);
 }
 
 static void compare_pair(struct census *census, struct pair *pair)

@@ -6,8 +6,8 @@
 static struct values total_of(const GPtrArray *pairs, enum side side)
 {
     struct values total = values_zero();
-    for (guint i = 0; i < pairs->len; i++)
-        values_add(&total, &((const struct pair *)g_ptr_array_index(pairs, i))->values[side]);
+    FOR_EACH (const struct pair, pair, pairs)
+        values_add(&total, &pair->values[side]);
     return total;
 }
 
@@ -20,14 +20,13 @@ static void sum_project(struct comparison *comparison)
         project->measured[side] = comparison->matched->len > 0;
         project->values[side] = total_of(comparison->matched, side);
     }
-    for (guint i = 0; i < comparison->matched->len; i++) {
-        const struct pair *pair = g_ptr_array_index(comparison->matched, i);
+    FOR_EACH (const struct pair, pair, comparison->matched) {
         values_add(&project->corrected, &pair->corrected);
         project->ungated |= pair->ungated;
         /* A slower compiler shows in no part of a unit, only in the sum. */
-        project->sure_cpu_ns += pair->time_is_raw
-                                    ? pair->corrected.cpu_ns - pair->values[OLD].cpu_ns
-                                    : pair->sure_cpu_ns;
+        project->sure_cpu_ns +=
+            pair->time_is_raw ? pair->corrected.of[METRIC_CPU] - pair->values[OLD].of[METRIC_CPU]
+                              : pair->sure_cpu_ns;
     }
     comparison->added_total = total_of(comparison->added, NEW);
     comparison->removed_total = total_of(comparison->removed, OLD);
@@ -61,8 +60,8 @@ static void judge(struct comparison *comparison, const struct pair *pair,
             .pair = pair,
             .metric = metric,
             .old = pair_value(pair, OLD, metric),
-            .new = value_of(&pair->values[NEW], metric),
-            .corrected = value_of(&pair->corrected, metric),
+            .new = pair->values[NEW].of[metric],
+            .corrected = pair->corrected.of[metric],
             .budget = ABSENT,
         };
         int direction = direction_of(&change, &limits[metric].threshold);
@@ -72,7 +71,7 @@ static void judge(struct comparison *comparison, const struct pair *pair,
             g_ptr_array_add(direction > 0 ? comparison->regressions : comparison->improvements,
                             kept);
         }
-        change.new = change.corrected = value_of(budgeted, metric);
+        change.new = change.corrected = budgeted->of[metric];
         change.budget = limits[metric].budget;
         if (change.budget != ABSENT && change.new > change.budget)
             g_ptr_array_add(comparison->regressions, g_memdup2(&change, sizeof change));
@@ -81,8 +80,7 @@ static void judge(struct comparison *comparison, const struct pair *pair,
 
 static void judge_units(struct comparison *comparison, const struct thresholds *thresholds)
 {
-    for (guint i = 0; i < comparison->measured->len; i++) {
-        const struct pair *pair = g_ptr_array_index(comparison->measured, i);
+    FOR_EACH (const struct pair, pair, comparison->measured) {
         struct limits limits[METRIC_COUNT];
         thresholds_for_unit(thresholds, pair->name, pair->source, limits);
         judge(comparison, pair, limits, &pair->values[NEW]);
@@ -95,8 +93,7 @@ static void check_rule(struct comparison *comparison, const struct rule *rule)
     size_t covered = 0;
     size_t measured = 0;
     size_t known = 0;
-    for (guint i = 0; i < comparison->pairs->len; i++) {
-        const struct pair *pair = g_ptr_array_index(comparison->pairs, i);
+    FOR_EACH (const struct pair, pair, comparison->pairs) {
         if (rule->scope != SCOPE_PROJECT && !rule_matches_unit(rule, pair->name, pair->source))
             continue;
         covered++;
@@ -115,7 +112,7 @@ static void check_rule(struct comparison *comparison, const struct rule *rule)
         problem.kind = "unavailable";
         problem.message = comparison_printf(
             comparison, "No unit has the %s to check. `passprof explain %s` says when it is known.",
-            metric_key(rule->metric), metric_key(rule->metric));
+            metrics[rule->metric].key, metrics[rule->metric].key);
         problem.severity = SEVERITY_PARTIAL;
     }
     if (problem.kind)
@@ -166,8 +163,7 @@ static int gravest_first(gconstpointer first, gconstpointer second)
 static void conclude(struct comparison *comparison, bool allow_partial)
 {
     comparison->outcome = comparison->regressions->len ? OUTCOME_REGRESSION : OUTCOME_PASS;
-    for (guint i = 0; i < comparison->problems->len; i++) {
-        struct compare_problem *problem = g_ptr_array_index(comparison->problems, i);
+    FOR_EACH (struct compare_problem, problem, comparison->problems) {
         if (problem->severity == SEVERITY_PARTIAL && allow_partial)
             problem->severity = SEVERITY_NOTE;
         if (problem->severity == SEVERITY_NOTE)

@@ -120,8 +120,7 @@ struct activity *activity_read(const char *const *paths, enum activity_order ord
     g_file_get_contents("/proc/locks", &locks, NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal); /* PATHs may overlap */
     g_autoptr(JsonParser) parser = json_parser_new();
-    for (guint i = 0; i < scan->sources->len; i++) {
-        struct source *source = g_ptr_array_index(scan->sources, i);
+    FOR_EACH (struct source, source, scan->sources) {
         if (source->kind == SOURCE_RECORD)
             activity->records += g_hash_table_add(seen, source->path);
         else if (source->kind == SOURCE_STATUS && g_hash_table_add(seen, source->path))

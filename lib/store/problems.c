@@ -31,8 +31,7 @@ static const char *assembled_object(struct loader *loader, const struct candidat
 static void prune_problems(struct loader *loader)
 {
     g_autoptr(GHashTable) recorded = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        const struct candidate *candidate = g_ptr_array_index(loader->candidates, i);
+    FOR_EACH (const struct candidate, candidate, loader->candidates) {
         g_hash_table_add(recorded, (gpointer)candidate->unit.object);
         g_hash_table_add(recorded, (gpointer)assembled_object(loader, candidate));
         if (candidate->fallback)
@@ -41,8 +40,7 @@ static void prune_problems(struct loader *loader)
     GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
     const struct problem *previous = NULL;
     g_ptr_array_sort(loader->problems, compare_problems);
-    for (guint i = 0; i < loader->problems->len; i++) {
-        const struct problem *problem = g_ptr_array_index(loader->problems, i);
+    FOR_EACH (const struct problem, problem, loader->problems) {
         bool is_repeat = previous && previous->kind == problem->kind &&
                          previous->path == problem->path && previous->message == problem->message;
         if (!is_repeat && (problem->kind != VERDICT_UNMEASURED ||
@@ -58,8 +56,7 @@ void list_problems(struct load *load)
 {
     struct loader *loader = load->loader;
     prune_problems(loader);
-    for (guint i = 0; i < loader->problems->len; i++) {
-        struct problem *problem = g_ptr_array_index(loader->problems, i);
+    FOR_EACH (struct problem, problem, loader->problems) {
         load->damaged |= problem->kind == VERDICT_DAMAGED;
         /* There is no telling which units a damaged or unreadable file holds. */
         if (problem->kind >= VERDICT_DAMAGED ||

@@ -56,16 +56,14 @@ static int candidate_compare(const struct candidate *a, const struct candidate *
 static void settle_paths(struct loader *loader)
 {
     g_autoptr(GHashTable) roots = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        const struct candidate *candidate = candidate_at(loader->candidates, i);
+    FOR_EACH (const struct candidate, candidate, loader->candidates) {
         if (candidate->unit.path)
             continue;
         char *root = g_strdup(g_hash_table_lookup(roots, candidate->source->tree));
         path_narrow_common_directory(&root, candidate->unit.object);
         g_hash_table_insert(roots, candidate->source->tree, root);
     }
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        struct candidate *candidate = candidate_at(loader->candidates, i);
+    FOR_EACH (struct candidate, candidate, loader->candidates) {
         struct unit *unit = &candidate->unit;
         const char *root = g_hash_table_lookup(roots, candidate->source->tree);
         const char *relative = root ? path_below(unit->object, root) : NULL;
@@ -76,33 +74,25 @@ static void settle_paths(struct loader *loader)
 
 static void settle_orphans(struct loader *loader)
 {
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        const struct candidate *candidate = candidate_at(loader->candidates, i);
+    FOR_EACH (const struct candidate, candidate, loader->candidates)
         if (candidate->source->tree->root && candidate->freshness < OBJECT_GONE)
             candidate->source->tree->has_objects = true;
-    }
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        struct candidate *candidate = candidate_at(loader->candidates, i);
+    FOR_EACH (struct candidate, candidate, loader->candidates)
         if (candidate->freshness == OBJECT_GONE && candidate->source->tree->has_objects)
             candidate->unit.verdict = VERDICT_ORPHANED;
-    }
 }
 
 /* A program that is much newer than the last record of its link was linked again without them. */
 static void settle_relinks(struct loader *loader)
 {
     g_autoptr(GHashTable) vouched = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        const struct candidate *candidate = candidate_at(loader->candidates, i);
+    FOR_EACH (const struct candidate, candidate, loader->candidates)
         if (candidate->freshness == OBJECT_FRESH)
             g_hash_table_add(vouched, (gpointer)candidate->unit.artifact);
-    }
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        struct candidate *candidate = candidate_at(loader->candidates, i);
+    FOR_EACH (struct candidate, candidate, loader->candidates)
         if (candidate->freshness == OBJECT_LINKED_LATER &&
             !g_hash_table_contains(vouched, candidate->unit.artifact))
             candidate->unit.verdict = VERDICT_STALE;
-    }
 }
 
 static bool starts_link(const struct unit *unit)
@@ -137,8 +127,7 @@ static void pick_winners(struct loader *loader)
 {
     g_autoptr(GHashTable) best = unit_set_new();
     g_autoptr(GHashTable) links = latest_links(loader->candidates);
-    for (guint i = 0; i < loader->candidates->len; i++) {
-        struct candidate *candidate = candidate_at(loader->candidates, i);
+    FOR_EACH (struct candidate, candidate, loader->candidates) {
         const struct unit *link = g_hash_table_lookup(links, candidate->unit.artifact);
         bool is_left_over = link && is_link_stage(&candidate->unit) &&
                             candidate->unit.start_unix_ns < link->start_unix_ns;
@@ -157,8 +146,7 @@ static size_t count_copies(const GPtrArray *candidates)
 {
     g_autoptr(GHashTable) units = unit_set_new();
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < candidates->len; i++) {
-        struct candidate *candidate = candidate_at(candidates, i);
+    FOR_EACH (struct candidate, candidate, candidates) {
         if (candidate->source->kind == SOURCE_RECORD) {
             g_hash_table_add(units, candidate);
             g_hash_table_add(files, (gpointer)candidate->source->path);

@@ -2,6 +2,7 @@
 #ifndef PASSPROF_LIB_UNITS_H
 #define PASSPROF_LIB_UNITS_H
 
+#include "lib/base/each.h"
 #include "lib/record/outcome.h"
 #include "lib/record/unit_settings.h"
 

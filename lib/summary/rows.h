@@ -9,7 +9,7 @@
 
 #include "lib/store/units.h"
 #include "lib/summary/dictionary.h"
-#include "lib/summary/memory_figures.h"
+#include "lib/summary/metrics.h"
 
 /* Rows are packed a word at a time. */
 #define SUMMARY_ROW struct __attribute__((aligned(8)))
@@ -20,7 +20,7 @@ SUMMARY_ROW summary_about
     const char *directory, *compiler, *target, *checksum, *detail, *live_pass;
     int64_t live, min_expand_percent, min_heapsize_bytes;
     int64_t peak_at_ns;
-    struct memory_values memory;
+    struct values values;
 };
 
 SUMMARY_ROW summary_flags

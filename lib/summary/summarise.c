@@ -1,7 +1,5 @@
 #include "lib/summary/summarise.h"
 
-#include <string.h>
-
 #include "lib/summary/identity.h"
 
 struct making {
@@ -12,31 +10,24 @@ struct making {
     bool *system_files;
 };
 
-#define MAKE_ROOM(table, rows)                                                                     \
-    (making->summary->table.at =                                                                   \
-         json_parser_alloc(making->parser, rows, sizeof *making->summary->table.at))
-#define ADD_ROW(table, ...)                                                                        \
-    (making->summary->table.at[making->summary->table.count++] =                                   \
-         (__typeof__(*making->summary->table.at)){__VA_ARGS__})
+// clang-format off
+#define TABLE(name) making->summary->name
+#define MAKE_ROOM(name, rows) \
+    (TABLE(name).at = json_parser_alloc(making->parser, rows, sizeof *TABLE(name).at))
+#define ADD_ROW(name, ...) \
+    (TABLE(name).at[TABLE(name).count++] = (__typeof__(*TABLE(name).at)){__VA_ARGS__})
 /* Makes a table of ROWS rows, each from these initialisers, in which `i` is its index. */
-#define FILL(table, rows, ...)                                                                     \
-    do {                                                                                           \
-        MAKE_ROOM(table, rows);                                                                    \
-        for (size_t i = 0, count = (rows); i < count; i++)                                         \
-            ADD_ROW(table, __VA_ARGS__);                                                           \
-    } while (0)
+#define FILL(name, rows, ...) \
+    for (size_t i = (MAKE_ROOM(name, rows), 0), count = (rows); i < count; i++) \
+        ADD_ROW(name, __VA_ARGS__)
 
-/* A record has these apart from their rows, as they are mostly 0. */
-#define ADD_EXTRAS(table, extras)                                                                  \
-    for (size_t i = 0; i < (extras).rows; i++)                                                     \
-    cost_add(                                                                                      \
-        &making->summary->table.at[(extras).row[i]].cost,                                          \
+#define WORK(from) \
+    .runs = (from)->runs[i], .cost = {(from)->cpu_ns[i], (from)->cpu_ns[i], (from)->ggc_bytes[i], 0}
+/* A record has the rest of a cost apart from its row, as it is mostly 0. */
+#define ADD_EXTRAS(name, extras) \
+    for (size_t i = 0; i < (extras).rows; i++) cost_add(&TABLE(name).at[(extras).row[i]].cost, \
         &(struct cost){.wall_ns = (extras).wait_ns[i], .collections = (extras).collections[i]})
-
-#define BARE_COST(table)                                                                           \
-    {                                                                                              \
-        (table)->cpu_ns[i], (table)->cpu_ns[i], (table)->ggc_bytes[i], 0                           \
-    }
+// clang-format on
 
 static const char *file_at(const struct making *making, int64_t file)
 {
@@ -46,17 +37,19 @@ static const char *file_at(const struct making *making, int64_t file)
 static const struct summary_passes *pass_at(const struct making *making, int64_t pass)
 {
     static const struct summary_passes none;
-    return pass == ABSENT ? &none : &making->summary->passes.at[pass];
+    return pass == ABSENT ? &none : &TABLE(passes).at[pass];
 }
 
 static void add_setup(const struct making *making)
 {
     const struct record *record = making->record;
-    FILL(about, 1, intern(record->unit.directory), intern(record->compiler.version),
-         intern(record->compiler.target), intern(record->compiler.checksum),
-         intern(record->plugin.detail), intern(record->plugin.live_pass), record->plugin.live,
-         record->ggc.min_expand_percent, record->ggc.min_heapsize_bytes, record->peak.at_ns,
-         memory_values_read(record));
+    FILL(about, 1, .directory = intern(record->unit.directory),
+         .compiler = intern(record->compiler.version), .target = intern(record->compiler.target),
+         .checksum = intern(record->compiler.checksum), .detail = intern(record->plugin.detail),
+         .live_pass = intern(record->plugin.live_pass), .live = record->plugin.live,
+         .min_expand_percent = record->ggc.min_expand_percent,
+         .min_heapsize_bytes = record->ggc.min_heapsize_bytes, .peak_at_ns = record->peak.at_ns,
+         .values = values_read(record));
     FILL(flags, record->flags.count, intern(record->flags.at[i]));
 }
 
@@ -68,12 +61,12 @@ static void add_functions(const struct making *making, GString *loose)
     for (size_t i = 0; i < record->function_names.rows; i++)
         names[record->function_names.function[i]] = record->function_names.name[i];
     FILL(functions, functions->rows,
-         function_identify(functions->symbol[i], names[i], file_at(making, functions->file[i]),
-                           loose),
-         intern(names[i]), (int32_t)CLAMP(functions->line[i], 0, INT32_MAX),
-         functions->symbol[i] != NULL,
-         functions->file[i] != ABSENT && making->system_files[functions->file[i]],
-         functions->runs[i], BARE_COST(functions));
+         .id = function_identify(functions->symbol[i], names[i],
+                                 file_at(making, functions->file[i]), loose),
+         .source_name = intern(names[i]), .line = (int32_t)CLAMP(functions->line[i], 0, INT32_MAX),
+         .has_symbol = functions->symbol[i] != NULL,
+         .system = functions->file[i] != ABSENT && making->system_files[functions->file[i]],
+         WORK(functions));
     ADD_EXTRAS(functions, record->function_extras);
 }
 
@@ -83,9 +76,9 @@ static void add_work(const struct making *making)
     const struct record_passes *passes = &record->passes;
     const struct record_cells *cells = &record->cells;
     FILL(phases, record->phase_count, intern(record->phases[i].name), COST_OF(record->phases[i]));
-    FILL(passes, passes->rows, intern(passes->name[i]),
-         making->summary->phases.at[passes->phase[i]].name, passes->runs[i], BARE_COST(passes));
-    FILL(cells, cells->rows, cells->function[i], cells->pass[i], cells->runs[i], BARE_COST(cells));
+    FILL(passes, passes->rows, intern(passes->name[i]), TABLE(phases).at[passes->phase[i]].name,
+         WORK(passes));
+    FILL(cells, cells->rows, cells->function[i], cells->pass[i], WORK(cells));
     ADD_EXTRAS(passes, record->pass_extras);
     ADD_EXTRAS(cells, record->cell_extras);
 }
@@ -94,9 +87,10 @@ static void add_front_end(const struct making *making)
 {
     const struct record_includes *includes = &making->record->includes;
     FILL(includes, includes->rows, making->files[includes->file[i]], includes->parent[i],
-         making->system_files[includes->file[i]], includes->self_cpu_ns[i],
-         includes->self_ggc_bytes[i], includes->self_cpu_ns[i], includes->self_ggc_bytes[i]);
-    struct summary_includes *tree = making->summary->includes.at;
+         .system = making->system_files[includes->file[i]], .self_cpu_ns = includes->self_cpu_ns[i],
+         .self_ggc_bytes = includes->self_ggc_bytes[i], .cpu_ns = includes->self_cpu_ns[i],
+         .ggc_bytes = includes->self_ggc_bytes[i]);
+    struct summary_includes *tree = TABLE(includes).at;
     for (size_t i = includes->rows; i-- > 0;) {
         if (tree[i].parent != ABSENT) {
             tree[tree[i].parent].cpu_ns += tree[i].cpu_ns;
@@ -106,12 +100,13 @@ static void add_front_end(const struct making *making)
 
     const struct record_templates *families = &making->record->templates;
     const struct record_instantiations *single = &making->record->instantiations;
-    FILL(templates, families->rows, intern(families->name[i]), NULL, 0, families->count[i],
-         families->cpu_ns[i], families->self_cpu_ns[i], families->ggc_bytes[i],
-         families->self_ggc_bytes[i]);
-    FILL(instantiations, single->rows, intern(single->name[i]), file_at(making, single->file[i]),
-         CLAMP(single->line[i], 0, INT32_MAX), 1, single->cpu_ns[i], single->self_cpu_ns[i],
-         single->ggc_bytes[i], 0);
+#define TEMPLATE(from)                                                                             \
+    .name = intern((from)->name[i]), .cpu_ns = (from)->cpu_ns[i],                                  \
+    .self_cpu_ns = (from)->self_cpu_ns[i], .ggc_bytes = (from)->ggc_bytes[i]
+    FILL(templates, families->rows, TEMPLATE(families), .count = families->count[i],
+         .self_ggc_bytes = families->self_ggc_bytes[i]);
+    FILL(instantiations, single->rows, TEMPLATE(single), .count = 1,
+         .file = file_at(making, single->file[i]), .line = CLAMP(single->line[i], 0, INT32_MAX));
 }
 
 static void add_snapshots(const struct making *making)
@@ -128,7 +123,7 @@ static void add_snapshots(const struct making *making)
         snapshot.name = intern(snapshot.name);
 #define MEMBER_OF(S, kind, key, presence) (S).key,
         ADD_ROW(snapshots, FIELDS_snapshot(MEMBER_OF, snapshot) snapshot.so_far, snapshot.period,
-                (int64_t)making->summary->top_functions.count, (int64_t)top->rows);
+                (int64_t)TABLE(top_functions).count, (int64_t)top->rows);
         for (size_t j = 0; j < top->rows; j++)
             ADD_ROW(top_functions, NULL, NULL, top->function[j], top->ggc_bytes[j]);
     }

@@ -21,6 +21,7 @@
 #include <stdbool.h>
 
 #include "lib/base/cost.h"
+#include "lib/base/each.h"
 #include "lib/base/quantity.h"
 
 /* JSON and CSV write numbers as they are. The type says how people see them. */

@@ -9,7 +9,7 @@ typedef void unit_writer(struct json_writer *json, const struct comparison *comp
 
 static bool is_charted(const struct comparison *comparison, const struct values *values, int metric)
 {
-    return comparison_follows(comparison, metric) && value_of(values, metric) != ABSENT;
+    return comparison_follows(comparison, metric) && values->of[metric] != ABSENT;
 }
 
 static void open_in_lines(struct json_writer *json, const char *key)
@@ -47,11 +47,11 @@ static void write_github_unit(struct json_writer *json, const struct comparison 
     for (int metric = 0; metric < METRIC_COUNT; metric++) {
         if (!is_charted(comparison, values, metric))
             continue;
-        g_autofree char *name = g_strdup_printf("%s %s", unit, metric_key(metric));
+        g_autofree char *name = g_strdup_printf("%s %s", unit, metrics[metric].key);
         open_in_lines(json, NULL);
         json_write_text(json, "name", name);
-        json_write_text(json, "unit", units[metric_unit(metric)]);
-        json_write_number(json, "value", value_of(values, metric));
+        json_write_text(json, "unit", units[metrics[metric].unit]);
+        json_write_number(json, "value", values->of[metric]);
         json_close(json);
     }
 }
@@ -63,9 +63,9 @@ static void write_bencher_unit(struct json_writer *json, const struct comparison
     for (int metric = 0; metric < METRIC_COUNT; metric++) {
         if (!is_charted(comparison, values, metric))
             continue;
-        g_autofree char *slug = g_strdelimit(g_strdup(metric_key(metric)), "_", '-');
+        g_autofree char *slug = g_strdelimit(g_strdup(metrics[metric].key), "_", '-');
         open_in_lines(json, slug);
-        json_write_number(json, "value", value_of(values, metric));
+        json_write_number(json, "value", values->of[metric]);
         json_close(json);
     }
     json_close(json);

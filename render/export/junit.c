@@ -53,8 +53,7 @@ static void add_failure(struct suite *suite, const GPtrArray *changes)
 {
     g_autofree char *message = describe_headline(g_ptr_array_index(changes, 0));
     open_result(suite->cases, "failure", message);
-    for (guint i = 0; i < changes->len; i++) {
-        const struct change *change = g_ptr_array_index(changes, i);
+    FOR_EACH (const struct change, change, changes) {
         append_line(suite->cases, "", describe_change(change));
         for (size_t j = 0; j < change->cause_count; j++)
             append_line(suite->cases, "  ",
@@ -78,8 +77,7 @@ static void add_pairs(struct suite *suite, const struct comparison *comparison)
 {
     g_autoptr(GHashTable) failed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) by_pair = changes_by_pair(comparison->regressions);
-    for (guint i = 0; i < by_pair->len; i++) {
-        const GPtrArray *changes = g_ptr_array_index(by_pair, i);
+    FOR_EACH (const GPtrArray, changes, by_pair) {
         const struct pair *pair = ((const struct change *)g_ptr_array_index(changes, 0))->pair;
         add_pair(suite, pair == &comparison->project ? "project" : "units", pair, changes);
         g_hash_table_add(failed, (gpointer)pair);

@@ -155,11 +155,9 @@ static void *make_unit(void *context, const struct summary *summary)
     put_spans(&json, booking, summary, trace->min_duration_ns);
 
     g_autofree char *name = g_strdup_printf("Slot %zu", booking->slot + 1);
-    for (size_t i = 0; i < summary->samples.count; i++) {
-        const struct summary_samples *sample = &summary->samples.at[i];
+    FOR_EACH_ROW (sample, summary->samples)
         put_counter(&json, name, moment(booking, sample->at_ns), sample->rss_bytes,
                     sample->heap_bytes);
-    }
     put_counter(&json, name, moment(booking, summary->unit->cost.wall_ns), 0, 0);
     return json.text;
 }

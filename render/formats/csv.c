@@ -66,8 +66,7 @@ static void write_csv(const struct document *document, const struct style *style
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new();
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (guint i = 0; i < document->tables->len; i++) {
-        struct table *table = g_ptr_array_index(document->tables, i);
+    FOR_EACH (struct table, table, document->tables) {
         if (!table->key || table->auxiliary)
             continue;
         g_ptr_array_add(tables, table);

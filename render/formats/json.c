@@ -77,8 +77,7 @@ static void write_json(const struct document *document, const struct style *styl
     json_use_lines(json);
     json_write_text(json, "format", format);
     json_write_number(json, "version", OUTPUT_VERSION);
-    for (guint i = 0; i < document->tables->len; i++) {
-        const struct table *table = g_ptr_array_index(document->tables, i);
+    FOR_EACH (const struct table, table, document->tables) {
         if (table->shape == SHAPE_INLINE && table->rows->len)
             put_members(&output, table_row(table, 0));
         else if (table->key)

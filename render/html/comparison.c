@@ -1,7 +1,7 @@
 #include "render/html/comparison.h"
 
 #include "render/views/compare/comparison.h"
-#include "render/views/report/listing.h"
+#include "render/views/report/view.h"
 
 static const char *const outcome_names[] = {
     [OUTCOME_PASS] = "pass",
@@ -26,10 +26,9 @@ static int furthest_first(gconstpointer first, gconstpointer second)
 static GArray *moves_of(const struct comparison *comparison, int metric)
 {
     GArray *moves = g_array_new(FALSE, FALSE, sizeof(struct move));
-    for (guint i = 0; i < comparison->matched->len; i++) {
-        const struct pair *pair = g_ptr_array_index(comparison->matched, i);
+    FOR_EACH (const struct pair, pair, comparison->matched) {
         struct move move = {pair->name, pair_value(pair, OLD, metric),
-                            pair_value(pair, NEW, metric), value_of(&pair->corrected, metric)};
+                            pair_value(pair, NEW, metric), pair->corrected.of[metric]};
         if (move.old != ABSENT && move.new != ABSENT &&move.corrected != ABSENT)
             g_array_append_val(moves, move);
     }
@@ -45,7 +44,7 @@ static void set_move(struct row *row, int metric, const struct move *move)
 
 static void add_moves(struct document *document, const struct comparison *comparison, int metric)
 {
-    enum column_type type = metric_unit(metric) == IN_NS ? COLUMN_NS : COLUMN_BYTES;
+    enum column_type type = metrics[metric].unit == IN_NS ? COLUMN_NS : COLUMN_BYTES;
     const struct column columns[] = {
         {"unit", "Unit", COLUMN_PATH, 0},
         {"delta", "Difference", type, COLUMN_SIGNED},
@@ -55,7 +54,7 @@ static void add_moves(struct document *document, const struct comparison *compar
         {0},
     };
     struct table *table =
-        document_add_table(document, metric_key(metric), metric_heading(metric), columns);
+        document_add_table(document, metrics[metric].key, metrics[metric].heading, columns);
     g_autoptr(GArray) moves = moves_of(comparison, metric);
     struct move rest = {0};
     bool is_corrected = false;
@@ -75,7 +74,7 @@ static void add_moves(struct document *document, const struct comparison *compar
         g_autofree char *name =
             g_strdup_printf("(%s more)", quantity_count(moves->len - PAGE_ROWS).text);
         struct row *row = table_add_rest(table, name);
-        if (metric_is_sum(metric))
+        if (metrics[metric].total == TOTAL_SUM)
             set_move(row, metric, &rest);
     }
     if (is_corrected)
@@ -97,5 +96,5 @@ void encode_comparison(struct encoder *encoder, const struct comparison *compari
 
     /* Tables name a figure by its heading. */
     for (int metric = 0; metric < METRIC_COUNT; metric++)
-        encoder_explain(encoder, GLOSSARY_FIGURE, metric_key(metric), metric_heading(metric));
+        encoder_explain(encoder, GLOSSARY_FIGURE, metrics[metric].key, metrics[metric].heading);
 }

@@ -259,8 +259,7 @@ static void encode_table(struct encoder *encoder, const struct table *table)
     json_write_number(json, NULL, MAX(0, table->whole));
     json_open_array(json, NULL);
     int rests = 0;
-    for (guint i = 0; i < table->rows->len; i++) {
-        const struct row *row = table_row(table, i);
+    FOR_EACH (const struct row, row, table->rows) {
         json_open_array(json, NULL);
         for (size_t column = 0; column < table->column_count; column++)
             if (shown[column])
@@ -281,8 +280,7 @@ static void encode_table(struct encoder *encoder, const struct table *table)
 void encode_tables(struct encoder *encoder, const char *key, const struct document *document)
 {
     json_open_array(&encoder->json, key);
-    for (guint i = 0; i < document->tables->len; i++) {
-        const struct table *table = g_ptr_array_index(document->tables, i);
+    FOR_EACH (const struct table, table, document->tables) {
         /* Other formats give people the totals in a sentence. */
         if (table_is_for_people(table) || g_strcmp0(table->key, "totals") == 0)
             encode_table(encoder, table);

@@ -1,7 +1,7 @@
 #include "render/html/subjects.h"
 
 #include "lib/base/parallel.h"
-#include "render/views/report/listing.h"
+#include "render/views/report/views.h"
 
 static const struct subject_kind {
     const char *name;
@@ -26,12 +26,10 @@ static const struct subject_kind *kind_of(const struct table *table)
 
 void follow_subjects(struct subjects *subjects, const struct document *document)
 {
-    for (guint i = 0; i < document->tables->len; i++) {
-        const struct table *table = g_ptr_array_index(document->tables, i);
+    FOR_EACH (const struct table, table, document->tables)
         for (guint j = 0; kind_of(table) && j < table->rows->len; j++)
             if (table_row(table, j)->subject)
                 subjects_follow(subjects, kind_of(table)->table, table_row(table, j)->subject);
-    }
 }
 
 static void describe_payer(struct row *row, const struct tally *tally, void *context G_GNUC_UNUSED)
@@ -51,31 +49,24 @@ static void *make_detail(void *context, size_t row)
 {
     static const struct column unit_columns[] = {
         {"unit", "Unit", COLUMN_PATH, 0}, COST_COLUMNS, {0}};
+    static const struct view payers = {NULL, "The units that pay for it", unit_columns,
+                                       .describe = describe_payer};
     const struct series *series = context;
     const struct subject *subject = subjects_find(series->subjects, series->kind->table,
                                                   table_row(series->table, row)->subject);
     if (!subject)
         return NULL;
-    struct listing hotspots = {.key = "passes",
-                               .title = "The passes that it went through",
-                               .columns = passes_columns,
-                               .describe = describe_pass,
-                               .remainder_name = NOT_ITEMISED};
-    if (series->kind->table == TABLE_PASSES)
-        hotspots = (struct listing){.key = "functions",
-                                    .title = "The functions that it worked on",
-                                    .columns = functions_columns,
-                                    .describe = describe_function,
-                                    .remainder_name = "(not itemised, or in no function)"};
+    bool is_pass = series->kind->table == TABLE_PASSES;
+    struct view hotspots = is_pass ? functions_view : passes_view;
+    hotspots.title =
+        is_pass ? "The functions that it worked on" : "The passes that it went through";
+    hotspots.remainder_name = is_pass ? NOT_IN_FUNCTIONS : NOT_ITEMISED;
     hotspots.remainder = cost_minus(subject->cost, subject->in_hotspots);
 
     struct document *detail = document_new(NULL, NULL);
     if (subject->hotspots.rows->len)
-        add_ranking(detail, subject->cost.cpu_ns, &subject->hotspots, &hotspots);
-    add_ranking(detail, subject->cost.cpu_ns, &subject->units,
-                &(struct listing){.title = "The units that pay for it",
-                                  .columns = unit_columns,
-                                  .describe = describe_payer});
+        view_list_ranked(detail, &hotspots, subject->cost.cpu_ns, &subject->hotspots);
+    view_list_ranked(detail, &payers, subject->cost.cpu_ns, &subject->units);
     return detail;
 }
 
@@ -98,8 +89,7 @@ static void encode_detail(void *context, size_t row, void *made)
 void encode_subjects(struct encoder *encoder, const struct subjects *subjects,
                      const struct document *document)
 {
-    for (guint i = 0; i < document->tables->len; i++) {
-        const struct table *table = g_ptr_array_index(document->tables, i);
+    FOR_EACH (const struct table, table, document->tables) {
         struct series series = {encoder, subjects, table, kind_of(table)};
         if (series.kind)
             parallel_run(&(struct parallel_job){&series, table->rows->len, document->load->threads,

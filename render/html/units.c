@@ -6,7 +6,7 @@
 #include "render/html/pictures.h"
 #include "render/views/load_tables.h"
 #include "render/views/memory/detail.h"
-#include "render/views/report/listing.h"
+#include "render/views/report/views.h"
 
 /* Each unit's tables get rows in proportion to its cost, which bounds the page. */
 enum { ROWS_IN_ALL_UNITS = 6000, FEWEST_ROWS = 3, MOST_ROWS = 15 };
@@ -35,12 +35,10 @@ struct detail {
 static GHashTable *labels_in(const struct document *document)
 {
     GHashTable *labels = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < document->tables->len; i++) {
-        const struct table *table = g_ptr_array_index(document->tables, i);
+    FOR_EACH (const struct table, table, document->tables)
         for (guint j = 0; table_is_for_people(table) && j < table->rows->len; j++)
             if (row_text(table_row(table, j), "unit"))
                 g_hash_table_add(labels, (gpointer)row_text(table_row(table, j), "unit"));
-    }
     return labels;
 }
 
@@ -88,12 +86,10 @@ static struct document *unit_document(const struct unit *unit, const struct summ
 
 static void add_time_tables(struct document *document, const struct project *alone, size_t limit)
 {
-    struct view_options options = {.limit = limit};
-    add_phases_view(document, alone, &options);
-    add_functions_view(document, alone, &options);
-    add_headers_view(document, alone, &options);
-    add_templates_view(document, alone, &options);
-    add_passes_view(document, alone, &options);
+    static const struct view *const shown[] = {&phases_view, &functions_view, &headers_view,
+                                               &templates_view, &passes_view};
+    for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+        view_add(document, shown[i], alone, &(struct view_options){.limit = limit});
     for (guint i = 0; i < document->tables->len; i++) {
         struct column *always_one = table_column(g_ptr_array_index(document->tables, i), "units");
         if (always_one)
@@ -165,8 +161,7 @@ void encode_unit_details(struct encoder *encoder, const struct document *documen
     const struct load *load = document->load;
     g_autoptr(GHashTable) labels = load->units->len > PAGE_ROWS ? labels_in(document) : NULL;
     struct tour tour = {encoder, document->project, subjects, schedule, labels, 0};
-    for (guint i = 0; i < load->units->len; i++) {
-        const struct unit *unit = load_unit(load, i);
+    FOR_EACH (const struct unit, unit, load->units) {
         tour.cpu_ns += unit->cost.cpu_ns;
         if (unit->last && has_detail(&tour, unit))
             encode_detail(encoder, unit, unit_document(unit, NULL), "null");

@@ -104,10 +104,8 @@ struct document *explanation_index_document(const GArray *matches)
     struct table *tables[GLOSSARY_KIND_COUNT];
     for (size_t kind = 0; kind < GLOSSARY_KIND_COUNT; kind++)
         tables[kind] = document_add_table(document, NULL, titles[kind], columns);
-    for (guint i = 0; i < matches->len; i++) {
-        const struct glossary_match *match = &g_array_index(matches, struct glossary_match, i);
+    FOR_EACH_IN (const struct glossary_match, match, matches)
         add_entry_row(tables[match->kind], match);
-    }
     document_add_note(document, "`passprof explain NAME` says more about one of these.");
     return document;
 }

@@ -33,8 +33,7 @@ void document_add_unfinished(struct document *document, const struct load *load)
     };
     struct table *table = document_add_table(
         document, NULL, "Unfinished compiles, as last seen (not in the totals)", columns);
-    for (guint i = 0; i < load->units->len; i++) {
-        const struct unit *unit = g_ptr_array_index(load->units, i);
+    FOR_EACH (const struct unit, unit, load->units) {
         if (!unit->last)
             continue;
         struct row *row = table_add_row(table);
@@ -98,8 +97,8 @@ void document_add_problems(struct document *document, const struct load *load, s
 void document_add_load_notes(struct document *document, const struct load *load)
 {
     int64_t failed = 0;
-    for (guint i = 0; i < load->units->len; i++)
-        failed += ((const struct unit *)g_ptr_array_index(load->units, i))->status == UNIT_ERROR;
+    FOR_EACH (const struct unit, unit, load->units)
+        failed += unit->status == UNIT_ERROR;
     if (failed)
         document_add_lead(document,
                           "%s unit%s failed to compile, and count%s only up to the error.",

@@ -1,7 +1,7 @@
 /* The glossary's lookup, and what every entry must have. */
 #include "lib/advice/glossary/glossary.h"
 #include "lib/store/load.h"
-#include "lib/summary/memory_figures.h"
+#include "lib/summary/metrics.h"
 #include "passprof/phases.h"
 
 #include <string.h>
@@ -90,7 +90,7 @@ static void test_our_own_names_are_covered(void)
         g_assert_cmpstr(entry->phases, ==, phase_parent(phase));
     }
     for (size_t i = 0; i < MEMORY_FIGURE_COUNT; i++)
-        g_assert_nonnull(glossary_find(GLOSSARY_FIGURE, memory_figures[i].key));
+        g_assert_nonnull(glossary_find(GLOSSARY_FIGURE, metrics[i].key));
     for (enum unit_status status = UNIT_OK; status <= UNIT_RUNNING; status++)
         g_assert_nonnull(glossary_find(GLOSSARY_STATUS, unit_status_name(status)));
     for (enum verdict kind = VERDICT_STALE; kind <= VERDICT_UNREADABLE; kind++)

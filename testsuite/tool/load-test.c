@@ -92,8 +92,8 @@ static char *report_of(const char *const *paths, int threads)
     g_assert_cmpint(project->units, ==, load->counted);
 
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    for (const struct view *view = views; view->name; view++)
-        g_ptr_array_add(chosen, (gpointer)view);
+    for (const struct view *const *view = views; *view; view++)
+        g_ptr_array_add(chosen, (gpointer)*view);
     g_autoptr(Document) document =
         report_document(project, chosen, false, &(struct view_options){.limit = 12});
     char *text = NULL;

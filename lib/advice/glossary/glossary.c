@@ -1,6 +1,7 @@
 #include "lib/advice/glossary/glossary.h"
 
 #include "lib/advice/glossary/tables.h"
+#include "lib/base/each.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -162,17 +163,13 @@ GArray *glossary_search(const char *query)
     g_autoptr(GPtrArray) keys = matching_keys(folded);
 
     /* The exact spelling comes first: "(setup)" is the row, and "setup" the phase. */
-    for (guint i = 0; i < keys->len; i++) {
-        const struct key *key = g_ptr_array_index(keys, i);
+    FOR_EACH (const struct key, key, keys)
         if (strcmp(key->spelling, name) == 0)
             add_match(matches, key->match);
-    }
     for (enum route route = BY_NAME; route < ROUTE_COUNT; route++)
-        for (guint i = 0; i < keys->len; i++) {
-            const struct key *key = g_ptr_array_index(keys, i);
+        FOR_EACH (const struct key, key, keys)
             if (key->route == route)
                 add_match(matches, key->match);
-        }
     return matches;
 }
 

@@ -107,11 +107,6 @@ static struct cost take(struct cost whole, struct cost *taken, struct cost wante
     return part;
 }
 
-static bool is_nothing(struct cost cost)
-{
-    return !cost.cpu_ns && !cost.ggc_bytes;
-}
-
 /* Below a phase comes a pass in TREE_PHASES, and in TREE_UNITS the function or the rest. */
 static void add_passes(struct growth *growth, const struct summary *summary)
 {
@@ -119,7 +114,7 @@ static void add_passes(struct growth *growth, const struct summary *summary)
     g_autofree struct cost *taken = g_new0(struct cost, summary->passes.count + 1);
     g_autofree struct frame **above = g_new0(struct frame *, summary->passes.count + 1);
     for (size_t i = 0; i < summary->passes.count; i++) {
-        if (is_nothing(passes[i].cost))
+        if (cost_is_nothing(passes[i].cost))
             continue;
         above[i] = add_part(growth, growth->root, FRAME_PHASE, passes[i].phase, passes[i].cost);
         if (growth->tree == TREE_PHASES)
@@ -127,14 +122,13 @@ static void add_passes(struct growth *growth, const struct summary *summary)
     }
 
     const char *rest = NULL;
-    for (size_t i = 0; i < summary->cells.count; i++) {
-        const struct summary_cells *cell = &summary->cells.at[i];
+    FOR_EACH_ROW (cell, summary->cells) {
         if (cell->pass == ABSENT)
             rest = intern(NOT_ITEMISED);
         if (cell->pass == ABSENT || cell->function == ABSENT)
             continue;
         struct cost cost = take(passes[cell->pass].cost, &taken[cell->pass], cell->cost);
-        struct frame *function = is_nothing(cost)
+        struct frame *function = cost_is_nothing(cost)
                                      ? NULL
                                      : add_function(growth, above[cell->pass],
                                                     &summary->functions.at[cell->function], cost);
@@ -144,7 +138,7 @@ static void add_passes(struct growth *growth, const struct summary *summary)
 
     for (size_t i = 0; i < summary->passes.count; i++) {
         struct cost left = cost_minus(passes[i].cost, taken[i]);
-        if (is_nothing(left))
+        if (cost_is_nothing(left))
             continue;
         /* A bracketed row, such as (parse), never runs, and is mostly work in no function. */
         struct frame *frame =
@@ -164,13 +158,11 @@ static void add_functions(struct growth *growth, const struct summary *summary)
         struct frame *file = add_part(growth, growth->root, FRAME_FILE, name, functions[i].cost);
         frames[i] = add_function(growth, file, &functions[i], functions[i].cost);
     }
-    for (size_t i = 0; i < summary->cells.count; i++) {
-        const struct summary_cells *cell = &summary->cells.at[i];
+    FOR_EACH_ROW (cell, summary->cells)
         if (cell->function != ABSENT && cell->pass != ABSENT && frames[cell->function])
             add_part(growth, frames[cell->function], FRAME_PASS,
                      summary->passes.at[cell->pass].name,
                      take(functions[cell->function].cost, &taken[cell->function], cell->cost));
-    }
 }
 
 void stacks_grow_unit(struct frame *frame, const struct summary *summary, struct weights floor)

@@ -166,8 +166,7 @@ struct explained {
 static struct explained explained_by_code(const GArray *causes)
 {
     struct explained explained = {0};
-    for (guint i = 0; i < causes->len; i++) {
-        const struct cause *cause = &g_array_index(causes, struct cause, i);
+    FOR_EACH_IN (const struct cause, cause, causes) {
         if (cause->kind == CAUSE_PASS)
             continue;
         explained.largest = MAX(explained.largest, cause->delta);
@@ -195,29 +194,24 @@ static void drop_reflecting_templates(GArray *causes)
         if (cause->kind == CAUSE_TEMPLATE && cause->part->parent != LIBRARY_KEY)
             by_own = cause->delta;
     }
-    for (guint i = 0; i < causes->len; i++) {
-        struct cause *cause = &g_array_index(causes, struct cause, i);
+    FOR_EACH_IN (struct cause, cause, causes)
         if (cause->part->parent == LIBRARY_KEY && cause->delta >= by_own && reflects(cause, by_own))
             cause->delta = 0;
-    }
 }
 
 /* A file's cost includes the bodies in it and the instantiations that it asks for. */
 static void drop_reflecting_files(GArray *causes)
 {
     int64_t by_template = explained_by_code(causes).by_template;
-    for (guint i = 0; i < causes->len; i++) {
-        struct cause *file = &g_array_index(causes, struct cause, i);
+    FOR_EACH_IN (struct cause, file, causes) {
         if (!is_changed_file(file))
             continue;
         int64_t explained = MIN(by_template, file->delta);
         by_template -= explained;
-        for (guint j = 0; j < causes->len; j++) {
-            const struct cause *function = &g_array_index(causes, struct cause, j);
+        FOR_EACH_IN (const struct cause, function, causes)
             if (function->kind == CAUSE_FUNCTION && function->part->parent == file->part->key &&
                 (file->kind != CAUSE_SOURCE || function->pair == file->pair))
                 explained += function->delta;
-        }
         if (reflects(file, explained))
             file->delta = 0;
     }
@@ -230,8 +224,7 @@ static void demote_reflecting_passes(GArray *causes)
     struct explained code = explained_by_code(causes);
     uint64_t parse = pass_key("(parse)");
     uint64_t preprocess = pass_key("(preprocess)");
-    for (guint i = 0; i < causes->len; i++) {
-        struct cause *pass = &g_array_index(causes, struct cause, i);
+    FOR_EACH_IN (struct cause, pass, causes) {
         if (pass->kind != CAUSE_PASS)
             continue;
         bool in_front_end = pass->part->key == parse || pass->part->key == preprocess;
@@ -279,8 +272,8 @@ static void choose(struct change *change, GHashTable *sums, double size, enum si
 static double size_of(const struct question *question, int metric)
 {
     const struct pair *pair = question->pair;
-    int64_t old = question->is_cost ? 0 : value_of(&pair->values[OLD], metric);
-    int64_t new = value_of(question->is_cost ? &pair->values[NEW] : &pair->corrected, metric);
+    int64_t old = question->is_cost ? 0 : pair->values[OLD].of[metric];
+    int64_t new = question->is_cost ? pair->values[NEW].of[metric] : pair->corrected.of[metric];
     if (old == ABSENT || new == ABSENT)
         return 0;
     return (double)(question->side == NEW ? new - old : old - new);
@@ -295,22 +288,20 @@ static int explaining_metric(const struct question *question, int metric)
     if (allocated >= size_of(question, metric) / 2 &&
         allocated >= (double)metric_resolution(MEMORY_ggc_bytes))
         return MEMORY_ggc_bytes;
-    return memory_figures[metric].dependence == DEPENDS_ON_MACHINE ? MEMORY_peak_rss_bytes : -1;
+    return metrics[metric].dependence == DEPENDS_ON_MACHINE ? MEMORY_peak_rss_bytes : -1;
 }
 
 /* The unit whose figure is the project's. */
 static const struct pair *highest_unit(const GPtrArray *pairs, const struct question *question,
                                        int metric)
 {
-    if (memory_figures[metric].total == TOTAL_AT_PEAK)
+    if (metrics[metric].total == TOTAL_AT_PEAK)
         metric = MEMORY_peak_rss_bytes;
     const struct pair *highest = NULL;
-    for (guint i = 0; i < pairs->len; i++) {
-        const struct pair *pair = g_ptr_array_index(pairs, i);
+    FOR_EACH (const struct pair, pair, pairs)
         if (!highest ||
             pair_value(pair, question->side, metric) > pair_value(highest, question->side, metric))
             highest = pair;
-    }
     return highest;
 }
 
@@ -328,7 +319,7 @@ static void explain(const struct comparison *comparison, struct change *change, 
         if (question.is_cost)
             g_ptr_array_extend(pairs, comparison->added, NULL, NULL);
     }
-    if (!metric_is_sum(change->metric)) {
+    if (metrics[change->metric].total != TOTAL_SUM) {
         question.pair = highest_unit(pairs, &question, change->metric);
         g_ptr_array_set_size(pairs, 0);
         g_ptr_array_add(pairs, (gpointer)question.pair);
@@ -350,10 +341,8 @@ void compare_causes(struct comparison *comparison)
 {
     const GPtrArray *lists[] = {[OLD] = comparison->improvements, [NEW] = comparison->regressions};
     for (int side = 0; side < SIDE_COUNT; side++) {
-        for (guint i = 0; i < lists[side]->len; i++) {
-            struct change *change = g_ptr_array_index(lists[side], i);
+        FOR_EACH (struct change, change, lists[side])
             if (change->metric != METRIC_STATUS)
                 explain(comparison, change, side);
-        }
     }
 }

@@ -24,8 +24,7 @@ GPtrArray *changes_by_pair(const GPtrArray *changes)
 {
     GPtrArray *units = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) index = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < changes->len; i++) {
-        struct change *change = g_ptr_array_index(changes, i);
+    FOR_EACH (struct change, change, changes) {
         GPtrArray *unit = g_hash_table_lookup(index, change->pair);
         if (!unit) {
             unit = g_ptr_array_new();
@@ -44,8 +43,7 @@ GPtrArray *group_changes(const GPtrArray *changes, const struct pair *project)
     GPtrArray *groups = g_ptr_array_new_with_free_func(free_group);
     g_autoptr(GHashTable) by_cause = g_hash_table_new(cause_hash, cause_equal);
     g_autoptr(GPtrArray) units = changes_by_pair(changes);
-    for (guint i = 0; i < units->len; i++) {
-        GPtrArray *unit = g_ptr_array_index(units, i);
+    FOR_EACH (GPtrArray, unit, units) {
         struct change *leading = g_ptr_array_index(unit, 0);
         if (leading->pair == project)
             continue;

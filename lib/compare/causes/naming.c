@@ -63,8 +63,7 @@ static void name_cause(struct comparison *comparison, struct cause *cause)
 static void name_causes(struct comparison *comparison, const GPtrArray *changes)
 {
     g_auto(PairMap) named = {0};
-    for (guint i = 0; i < changes->len; i++) {
-        struct change *change = g_ptr_array_index(changes, i);
+    FOR_EACH (struct change, change, changes) {
         for (struct cause *cause = change->causes; cause < change->causes + change->cause_count;
              cause++) {
             const void *way = GINT_TO_POINTER(cause->is_whole + 2 * cause->is_cost);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "lib/base/each.h"
 #include "lib/base/limits.h"
 #include "lib/base/pattern.h"
 
@@ -75,23 +76,19 @@ static void apply(const struct rule *rule, const struct threshold *defaults, str
 void thresholds_for_project(const struct thresholds *thresholds, struct limits out[METRIC_COUNT])
 {
     start_with(project_defaults, out);
-    for (guint i = 0; i < thresholds->rules->len; i++) {
-        const struct rule *rule = &g_array_index(thresholds->rules, struct rule, i);
+    FOR_EACH_IN (const struct rule, rule, thresholds->rules)
         if (rule->scope == SCOPE_PROJECT ||
             (rule->scope == SCOPE_UNSTATED && rule->kind == RULE_THRESHOLD))
             apply(rule, project_defaults, out);
-    }
 }
 
 void thresholds_for_unit(const struct thresholds *thresholds, const char *path, const char *source,
                          struct limits out[METRIC_COUNT])
 {
     start_with(unit_defaults, out);
-    for (guint i = 0; i < thresholds->rules->len; i++) {
-        const struct rule *rule = &g_array_index(thresholds->rules, struct rule, i);
+    FOR_EACH_IN (const struct rule, rule, thresholds->rules)
         if (rule_matches_unit(rule, path, source))
             apply(rule, unit_defaults, out);
-    }
 }
 
 int64_t threshold_growth(const struct threshold *threshold, int64_t old)

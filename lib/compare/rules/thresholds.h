@@ -3,7 +3,7 @@
 #ifndef PASSPROF_LIB_THRESHOLDS_H
 #define PASSPROF_LIB_THRESHOLDS_H
 
-#include "lib/compare/rules/metrics.h"
+#include "lib/summary/metrics.h"
 
 /* Growth fails when it reaches both the ratio and the floor. */
 struct threshold {

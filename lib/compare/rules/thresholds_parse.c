@@ -31,14 +31,14 @@ static const char *example_amount(int metric)
 {
     static const char *const examples[] = {
         [IN_BYTES] = "64 MiB", [IN_NS] = "1.5 s", [IN_COUNT] = "3"};
-    return examples[metric_unit(metric)];
+    return examples[metrics[metric].unit];
 }
 
 static bool parse_amount(const char *text, int metric, int64_t *amount)
 {
-    if (metric_unit(metric) == IN_COUNT)
+    if (metrics[metric].unit == IN_COUNT)
         return quantity_parse_count(text, amount);
-    return (metric_unit(metric) == IN_NS ? quantity_parse_ns : quantity_parse_bytes)(text, amount);
+    return (metrics[metric].unit == IN_NS ? quantity_parse_ns : quantity_parse_bytes)(text, amount);
 }
 
 /* In `ggc_bytes=5` someone has forgotten the per cent sign. */
@@ -47,7 +47,7 @@ static bool parse_floor(char *text, int metric, int64_t *floor)
     g_strstrip(text);
     bool has_unit = strspn(text, "0123456789.") < strlen(text);
     return parse_amount(text, metric, floor) &&
-           (has_unit || *floor == 0 || metric_unit(metric) == IN_COUNT);
+           (has_unit || *floor == 0 || metrics[metric].unit == IN_COUNT);
 }
 
 static bool has_decimal_comma(const char *text)
@@ -78,7 +78,7 @@ static bool parse_threshold(const char *text, int metric, struct threshold *thre
 
 static bool parse_value(struct rule *rule, const char *text, GError **error)
 {
-    const char *key = metric_key(rule->metric);
+    const char *key = metrics[rule->metric].key;
     const char *amount = example_amount(rule->metric);
     const char *hint =
         has_decimal_comma(text) ? " Numbers take a decimal point and no commas." : "";
@@ -99,9 +99,9 @@ static bool parse_metric(struct rule *rule, const char *text, GError **error)
     rule->metric = metric_named(text);
     if (rule->metric >= 0)
         return true;
-    g_autoptr(GString) keys = g_string_new(metric_key(METRIC_CPU));
+    g_autoptr(GString) keys = g_string_new(metrics[METRIC_CPU].key);
     for (int metric = 0; metric < MEMORY_FIGURE_COUNT; metric++)
-        g_string_append_printf(keys, ", %s", metric_key(metric));
+        g_string_append_printf(keys, ", %s", metrics[metric].key);
     return fail(error, "%s: \"%s\" is no figure. The figures are %s.", rule->place, text,
                 keys->str);
 }

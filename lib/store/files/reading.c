@@ -196,8 +196,8 @@ static void *work(void *data)
 void read_sources(const GPtrArray *sources, const struct reading *reading)
 {
     bool has_bundle = false;
-    for (guint i = 0; i < sources->len; i++)
-        has_bundle |= ((const struct source *)g_ptr_array_index(sources, i))->kind == SOURCE_BUNDLE;
+    FOR_EACH (const struct source, source, sources)
+        has_bundle |= source->kind == SOURCE_BUNDLE;
     size_t width = parallel_width(reading->threads);
     struct queue queue = {
         .reading = reading, .sources = sources, .lock = PTHREAD_MUTEX_INITIALIZER};

@@ -118,8 +118,7 @@ static void scan_directory(struct scan *scan, struct tree *tree, const char *pat
             add_source(scan, SOURCE_UNREADABLE, tree, path)->error_number = cause;
         return;
     }
-    for (guint i = 0; i < files->len; i++) {
-        const char *name = g_ptr_array_index(files, i);
+    FOR_EACH (const char, name, files) {
         enum source_kind kind = SOURCE_RECORD;
         if (!kind_by_name(name, &kind))
             continue;

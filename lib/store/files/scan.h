@@ -3,6 +3,7 @@
 #ifndef PASSPROF_LIB_SCAN_H
 #define PASSPROF_LIB_SCAN_H
 
+#include "lib/base/each.h"
 #include "lib/base/error.h"
 
 enum source_kind {

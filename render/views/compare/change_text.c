@@ -33,12 +33,12 @@ char *describe_change(const struct change *change)
     }
     if (change->budget != ABSENT)
         return g_strdup_printf("%s is %s, which is %s over the budget of %s",
-                               metric_heading(metric), metric_quantity(metric, change->new).text,
+                               metrics[metric].heading, metric_quantity(metric, change->new).text,
                                metric_quantity(metric, change->new - change->budget).text,
                                metric_quantity(metric, change->budget).text);
 
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s %s (%s -> %s)", metric_heading(metric),
+    g_string_printf(text, "%s %s (%s -> %s)", metrics[metric].heading,
                     size_of(change, change->new).text, metric_quantity(metric, change->old).text,
                     metric_quantity(metric, change->new).text);
     if (fabs((double)(change->corrected - change->new)) > VISIBLE_CORRECTION * (double)change->old)
@@ -84,8 +84,8 @@ char *describe_headline(const struct change *change)
 static void append_units(GString *text, const GPtrArray *groups, const char *verb)
 {
     int64_t units = 0;
-    for (guint i = 0; i < groups->len; i++)
-        units += (int64_t)((const struct change_group *)g_ptr_array_index(groups, i))->units;
+    FOR_EACH (const struct change_group, group, groups)
+        units += (int64_t)group->units;
     if (units)
         g_string_append_printf(text, " %s unit%s %s.", quantity_count(units).text, plural(units),
                                verb);

@@ -21,7 +21,7 @@ static void row_set_cause(struct row *row, const struct cause *cause, int64_t de
     row_set_text(row, "kind", cause_kind_name(cause->kind));
     row_set_text(row, "name", cause->name);
     row_set_text(row, "description", cause->description);
-    row_set_text(row, "metric", metric_key(cause->metric));
+    row_set_text(row, "metric", metrics[cause->metric].key);
     row_set_metric(row, "delta", cause->metric, delta);
 }
 
@@ -127,7 +127,7 @@ static void add_shared_entry(struct table *table, const struct change_group *gro
             g_string_append_printf(units, ", %s", brief);
         else
             append_item(units, ". ",
-                        g_strconcat(metric_heading(change->metric), ": ", brief, NULL));
+                        g_strconcat(metrics[change->metric].heading, ": ", brief, NULL));
         last = change;
         named++;
     }

@@ -6,13 +6,13 @@ void row_set_metric(struct row *row, const char *key, int metric, int64_t value)
 {
     static const enum column_type types[] = {
         [IN_BYTES] = COLUMN_BYTES, [IN_NS] = COLUMN_NS, [IN_COUNT] = COLUMN_COUNT};
-    row_set_typed(row, key, types[metric_unit(metric)], value);
+    row_set_typed(row, key, types[metrics[metric].unit], value);
 }
 
 void row_set_change(struct row *row, int metric, int64_t old, int64_t new, int64_t corrected)
 {
-    row_set_text(row, "metric", metric_key(metric));
-    row_set_text(row, "figure", metric_heading(metric));
+    row_set_text(row, "metric", metrics[metric].key);
+    row_set_text(row, "figure", metrics[metric].heading);
     row_set_metric(row, "old", metric, old);
     row_set_metric(row, "new", metric, new);
     row_set_metric(row, "corrected", metric, corrected);
@@ -121,16 +121,16 @@ static void add_project_row(struct table *table, const struct comparison *compar
     const struct limits *limits = &comparison->project_limits[metric];
     struct row *row = table_add_row(table);
     row_set_change(row, metric, pair_value(project, OLD, metric), pair_value(project, NEW, metric),
-                   value_of(&project->corrected, metric));
+                   project->corrected.of[metric]);
     bool gated = limits->threshold.gated && pair_is_gated_on(project, metric);
     row_set_number(row, "gated", gated);
     row_take_text(row, "threshold",
                   gated ? threshold_describe(&limits->threshold, metric) : g_strdup("not gated"));
     row_set_metric(row, "budget", metric, limits->budget);
     if (comparison->added->len)
-        row_set_metric(row, "added", metric, value_of(&comparison->added_total, metric));
+        row_set_metric(row, "added", metric, comparison->added_total.of[metric]);
     if (comparison->removed->len)
-        row_set_metric(row, "removed", metric, value_of(&comparison->removed_total, metric));
+        row_set_metric(row, "removed", metric, comparison->removed_total.of[metric]);
 }
 
 static void add_project(struct document *document, const struct comparison *comparison, bool all)
@@ -192,7 +192,7 @@ static void add_unmatched(struct document *document, const GPtrArray *pairs, enu
         struct row *row = table_add_row(table);
         row_set_text(row, "unit", pair->name);
         for (int place = 0; place < MAIN_METRIC_COUNT; place++)
-            row_set_number(row, metric_key(main_metrics[place]),
+            row_set_number(row, metrics[main_metrics[place]].key,
                            pair_value(pair, side, main_metrics[place]));
     }
     table_note_cut(table, pairs->len, top);
@@ -209,7 +209,7 @@ static void add_figures(struct document *document, const GPtrArray *pairs, size_
             struct row *row = table_add_row(table);
             row_set_text(row, "unit", pair->name);
             row_set_change(row, metric, pair_value(pair, OLD, metric),
-                           pair_value(pair, NEW, metric), value_of(&pair->corrected, metric));
+                           pair_value(pair, NEW, metric), pair->corrected.of[metric]);
         }
     }
     table_note_cut(table, pairs->len, top);

@@ -132,8 +132,7 @@ static void add_top_functions(struct table *table, const struct summary *summary
 
 static void fill_snapshots(struct table *table, const struct summary *summary)
 {
-    for (size_t i = 0; i < summary->snapshots.count; i++) {
-        const struct summary_snapshots *snapshot = &summary->snapshots.at[i];
+    FOR_EACH_ROW (snapshot, summary->snapshots) {
         struct row *row = add_period(table, snapshot->name, &snapshot->so_far);
         row_set_number(row, "at_ns", snapshot->at_ns);
         row_set_number(row, "heap_bytes", snapshot->heap_bytes);
@@ -232,7 +231,7 @@ void memory_add_detail_tables(struct document *document, const struct summary *s
                                              size_class_columns),
                           summary);
     }
-    if (in_full || summary->about.at->memory.of[MEMORY_heap_bytes] == ABSENT)
+    if (in_full || summary->about.at->values.of[MEMORY_heap_bytes] == ABSENT)
         fill_unavailable(document_add_table(document, NULL, "Not measured", unavailable_columns),
                          summary);
 }

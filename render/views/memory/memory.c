@@ -47,13 +47,12 @@ static const struct column heap_columns[] = {
     {0},
 };
 
-static struct row *add_values(struct table *table, const char *label,
-                              const struct memory_values *values)
+static struct row *add_values(struct table *table, const char *label, const struct values *values)
 {
     struct row *row = table_add_row(table);
     row_set_text(row, "unit", label);
     for (size_t i = 0; i < MEMORY_FIGURE_COUNT; i++)
-        row_set_number(row, memory_figures[i].key, values->of[i]);
+        row_set_number(row, metrics[i].key, values->of[i]);
     return row;
 }
 
@@ -100,7 +99,7 @@ static void add_rest(struct table *table, const struct build_memory *build, size
         return;
     g_autofree char *label =
         g_strdup_printf("(%s%s more)", how, quantity_count((int64_t)(finished - limit)).text);
-    struct memory_values rest = build_memory_rest(build, limit);
+    struct values rest = build_memory_rest(build, limit);
     struct row *row = add_values(table, label, &rest);
     row_set_text(row, "object", label);
     row->is_rest = true;
@@ -139,8 +138,7 @@ static void add_people_units(struct document *document, const struct build_memor
         document_add_table(document, NULL, "What fills each unit's peak RSS", peak_columns);
     struct table *heaps = document_add_table(
         document, NULL, "GCC's garbage-collected heap (GGC): turnover and footprint", heap_columns);
-    for (guint i = 0; i < build->units->len; i++) {
-        const struct unit_memory *memory = build_memory_unit(build, i);
+    FOR_EACH (const struct unit_memory, memory, build->units) {
         if (unit_is_counted(memory->unit) && (!limit || peaks->rows->len < limit)) {
             add_values(peaks, memory->unit->label, &memory->values);
             add_values(heaps, memory->unit->label, &memory->values);

@@ -1,7 +1,7 @@
 /* The views of headers, templates and instantiations. */
 #include <string.h>
 
-#include "render/views/report/listing.h"
+#include "render/views/report/views.h"
 
 /* For each header. */
 #define CHAINS_FOR_MACHINES 5
@@ -15,7 +15,7 @@
     {"self_ggc_bytes", "Self allocated", COLUMN_BYTES, COLUMN_FOR_MACHINES}
 // clang-format on
 
-const struct column headers_columns[] = {
+static const struct column headers_columns[] = {
     {"name", "Header", COLUMN_PATH, 0},
     {"system", "System", COLUMN_BOOLEAN, COLUMN_FOR_MACHINES},
     {"units", "Units", COLUMN_COUNT, 0},
@@ -63,7 +63,6 @@ static void describe_header(struct row *row, const struct tally *header, void *d
         {0},
     };
     const struct header_context *context = data;
-    row_set_text(row, "name", header->name);
     row_set_number(row, "system", header->system);
 
     const GPtrArray *chains = g_hash_table_lookup(context->chains, header->name);
@@ -94,31 +93,34 @@ static bool is_in_group(const struct tally *header, void *data)
     return false;
 }
 
-void add_headers_view(struct document *document, const struct project *project,
-                      const struct view_options *options)
+static void add_headers(struct document *document, struct view view, const struct project *project,
+                        const struct view_options *options)
 {
     g_autoptr(GHashTable) chains = project_chains(project);
     struct header_context context = {chains, options, false};
-    struct listing listing = {.key = "headers",
-                              .title = "Headers, with what they include",
-                              .columns = headers_columns,
-                              .table = TABLE_HEADERS,
-                              .is_inclusive = true,
-                              .describe = describe_header,
-                              .context = &context};
+    view.context = &context;
     if (options->is_brief) {
-        listing.key = NULL;
-        listing.title = "Your headers, with what they include";
-        listing.includes = is_in_group;
-        add_listing(document, project, options, &listing);
+        view.key = NULL;
+        view.title = "Your headers, with what they include";
+        view.includes = is_in_group;
+        view_list(document, &view, project, options);
         context.system = true;
-        listing.title = options->is_overview ? "System headers that your code includes"
-                                             : "System headers, with what they include";
+        view.title = options->is_overview ? "System headers that your code includes"
+                                          : "System headers, with what they include";
     }
-    add_listing(document, project, options, &listing);
+    view_list(document, &view, project, options);
 }
 
-const struct column templates_columns[] = {
+const struct view headers_view = {"headers",
+                                  "Headers, with what they include",
+                                  headers_columns,
+                                  .table = TABLE_HEADERS,
+                                  .is_default = true,
+                                  .is_inclusive = true,
+                                  .describe = describe_header,
+                                  .add = add_headers};
+
+static const struct column templates_columns[] = {
     {"name", "Template", COLUMN_NAME, 0},
     {"count", "Instances", COLUMN_COUNT, 0},
     {"units", "Units", COLUMN_COUNT, COLUMN_FOR_MACHINES},
@@ -131,21 +133,25 @@ static bool is_named_template(const struct tally *family, void *context G_GNUC_U
     return strcmp(family->name, OTHER_TEMPLATES) != 0;
 }
 
-void add_templates_view(struct document *document, const struct project *project,
-                        const struct view_options *options)
+static void add_templates(struct document *document, struct view view,
+                          const struct project *project, const struct view_options *options)
 {
     const struct tally *others = project_find(project, TABLE_TEMPLATES, OTHER_TEMPLATES);
-    add_listing(document, project, options,
-                &(struct listing){.key = "templates",
-                                  .title = "Templates, with what they instantiate",
-                                  .columns = templates_columns,
-                                  .table = TABLE_TEMPLATES,
-                                  .is_inclusive = true,
-                                  .includes = is_named_template,
-                                  .unlisted = others ? &others->sum : NULL});
+    if (others)
+        view.unlisted = others->sum;
+    view_list(document, &view, project, options);
 }
 
-const struct column instantiations_columns[] = {
+const struct view templates_view = {"templates",
+                                    "Templates, with what they instantiate",
+                                    templates_columns,
+                                    .table = TABLE_TEMPLATES,
+                                    .is_default = true,
+                                    .is_inclusive = true,
+                                    .includes = is_named_template,
+                                    .add = add_templates};
+
+static const struct column instantiations_columns[] = {
     {"name", "Instantiation", COLUMN_NAME, 0},
     {"file", "File", COLUMN_PATH, COLUMN_FOR_MACHINES},
     {"line", "Line", COLUMN_COUNT, COLUMN_FOR_MACHINES},
@@ -157,26 +163,11 @@ const struct column instantiations_columns[] = {
     {0},
 };
 
-static void describe_instantiation(struct row *row, const struct tally *instantiation,
-                                   void *context G_GNUC_UNUSED)
-{
-    row_set_text(row, "name", instantiation->name);
-    row_set_place(row, instantiation->file, instantiation->line);
-}
-
-void add_instantiations_view(struct document *document, const struct project *project,
-                             const struct view_options *options)
-{
-    struct table *table =
-        add_listing(document, project, options,
-                    &(struct listing){.key = "instantiations",
-                                      .title = "Instantiations, with those that they cause",
-                                      .columns = instantiations_columns,
-                                      .table = TABLE_INSTANTIATIONS,
-                                      .is_inclusive = true,
-                                      .describe = describe_instantiation});
-    if (table->rows->len)
-        table_add_note(table,
-                       "A record keeps only its costliest instantiations, unless it was made "
-                       "with detail=full, so these sums are lower bounds.");
-}
+const struct view instantiations_view = {
+    "instantiations",
+    "Instantiations, with those that they cause",
+    instantiations_columns,
+    .table = TABLE_INSTANTIATIONS,
+    .note = "A record keeps only its costliest instantiations, unless it was made with "
+            "detail=full, so these sums are lower bounds.",
+    .is_inclusive = true};

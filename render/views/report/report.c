@@ -1,7 +1,7 @@
 #include "render/views/report/report.h"
 
+#include "lib/advice/findings.h"
 #include "render/views/load_tables.h"
-#include "render/views/report/findings_table.h"
 
 static void add_totals(struct document *document, const struct project *project, bool is_choice)
 {
@@ -42,6 +42,31 @@ static void add_summary(struct document *document, const struct load *load,
     document_add_lead(document, "%s", text->str);
 }
 
+static void add_findings(struct document *document, const struct project *project)
+{
+    static const struct column columns[] = {
+        {"kind", "Kind", COLUMN_TEXT, COLUMN_FOR_MACHINES},
+        {"subject", "Subject", COLUMN_NAME, COLUMN_FOR_MACHINES},
+        {"cpu_ns", "CPU", COLUMN_NS, COLUMN_FOR_MACHINES},
+        {"message", "Finding", COLUMN_PROSE, 0},
+        {"advice", "Try", COLUMN_PROSE, 0},
+        {0},
+    };
+    struct table *table = document_add_table(document, "findings", "What to fix first", columns);
+    table->shape = SHAPE_LIST;
+    g_autoptr(GPtrArray) findings = findings_find(project);
+    FOR_EACH (const struct finding, finding, findings) {
+        struct row *row = table_add_row(table);
+        row_set_text(row, "kind", finding->kind);
+        row_set_text(row, "subject", finding->subject);
+        row_set_number(row, "cpu_ns", finding->cpu_ns);
+        row_set_text(row, "message", finding->message);
+        row_set_text(row, "advice", finding->advice);
+    }
+    if (findings->len == 0)
+        table_add_note(table, "Nothing stands out: no single cause takes a large share.");
+}
+
 static void add_notes(struct document *document, const struct project *project,
                       const struct view_options *options)
 {
@@ -71,16 +96,16 @@ struct deferred_view {
 static void make_view(struct document *scratch, const void *context)
 {
     const struct deferred_view *deferred = context;
-    deferred->view->add(scratch, deferred->project, &deferred->options);
+    view_add(scratch, deferred->view, deferred->project, &deferred->options);
 }
 
 static void add_view(struct document *document, const struct view *view,
                      const struct project *project, const struct view_options *options)
 {
     struct deferred_view deferred = {view, project, *options};
-    g_autofree char *key = g_strdelimit(g_strdup(view->name), "-", '_');
     if (options->is_for_machines)
-        document_defer_table(document, key, view->columns, make_view, &deferred, sizeof deferred);
+        document_defer_table(document, view->key, view->columns, make_view, &deferred,
+                             sizeof deferred);
     else
         make_view(document, &deferred);
 }
@@ -100,7 +125,7 @@ struct document *report_document(const struct project *project, const GPtrArray 
     add_totals(document, project, is_choice);
     document_add_unfinished(document, load);
     if (!is_choice && !project_is_narrowed(project) && project->units)
-        document_add_findings(document, project);
+        add_findings(document, project);
     for (guint i = 0; i < chosen->len; i++)
         add_view(document, g_ptr_array_index(chosen, i), project, options);
     document_add_problems(document, load, options->limit);

@@ -3,9 +3,9 @@
 #include "lib/advice/glossary/glossary.h"
 #include "passprof/phases.h"
 #include "render/views/load_tables.h"
-#include "render/views/report/listing.h"
+#include "render/views/report/views.h"
 
-const struct column phases_columns[] = {
+static const struct column phases_columns[] = {
     {"name", "Phase", COLUMN_TEXT, 0},
     {"parent", "Part of", COLUMN_TEXT, COLUMN_FOR_MACHINES},
     COST_COLUMNS,
@@ -23,17 +23,16 @@ static struct row *add_phase(struct table *table, const char *indent, const char
     return row;
 }
 
-void add_phases_view(struct document *document, const struct project *project,
-                     const struct view_options *options)
+static void add_phases(struct document *document, struct view view, const struct project *project,
+                       const struct view_options *options)
 {
-    struct table *table = document_add_table(document, options->is_brief ? NULL : "phases",
-                                             "Phases, in the order they run", phases_columns);
+    struct table *table =
+        document_add_table(document, options->is_brief ? NULL : view.key, view.title, view.columns);
     table->whole = project->total.cpu_ns;
     g_autoptr(GPtrArray) phases = project_phases(project);
     struct cost rest = project->total;
     const char *open_parent = NULL;
-    for (guint i = 0; i < phases->len; i++) {
-        const struct tally *phase = g_ptr_array_index(phases, i);
+    FOR_EACH (const struct tally, phase, phases) {
         const char *parent = phase_parent(phase_named(phase->name));
         if (options->is_brief && parent && g_strcmp0(parent, open_parent) != 0)
             add_phase(table, "", parent, project_phase_cost(project, parent));
@@ -43,11 +42,15 @@ void add_phases_view(struct document *document, const struct project *project,
         row_set_text(row, "parent", parent);
         rest = cost_minus(rest, phase->sum.cost);
     }
-    if (project->options.function_patterns && (rest.cpu_ns || rest.ggc_bytes))
+    if (project->options.function_patterns && !cost_is_nothing(rest))
         row_set_cost(table_add_rest(table, NOT_ITEMISED), &rest);
 }
 
-const struct column units_columns[] = {
+const struct view phases_view = {"phases",           "Phases, in the order they run",
+                                 phases_columns,     .table = TABLE_PHASES,
+                                 .is_default = true, .add = add_phases};
+
+static const struct column units_columns[] = {
     UNIT_COLUMNS,      COST_COLUMNS, {"peak_rss_bytes", "Peak RAM", COLUMN_BYTES, 0},
     LAST_SEEN_COLUMNS, {0},
 };
@@ -70,33 +73,29 @@ static bool is_finished(const struct tally *tally, void *context G_GNUC_UNUSED)
     return !is_unfinished(tally);
 }
 
-void add_units_view(struct document *document, const struct project *project,
-                    const struct view_options *options)
+/* A brief report has a table of their own for the unfinished. */
+static void add_units(struct document *document, struct view view, const struct project *project,
+                      const struct view_options *options)
 {
-    /* A brief report has a table of their own for the unfinished. */
-    add_listing(document, project, options,
-                &(struct listing){.key = "units",
-                                  .title = "Units",
-                                  .columns = units_columns,
-                                  .table = TABLE_UNITS,
-                                  .includes = options->is_brief ? is_finished : NULL,
-                                  .describe = describe_unit,
-                                  .is_pinned = is_unfinished});
+    view.includes = options->is_brief ? is_finished : NULL;
+    view_list(document, &view, project, options);
 }
 
-const struct column directories_columns[] = {
+const struct view units_view = {"units",
+                                "Units",
+                                units_columns,
+                                .table = TABLE_UNITS,
+                                .is_default = true,
+                                .describe = describe_unit,
+                                .is_pinned = is_unfinished,
+                                .add = add_units};
+
+static const struct column directories_columns[] = {
     {"name", "Directory", COLUMN_PATH, 0},
     {"units", "Units", COLUMN_COUNT, 0},
     COST_COLUMNS,
     {0},
 };
 
-void add_directories_view(struct document *document, const struct project *project,
-                          const struct view_options *options)
-{
-    add_listing(document, project, options,
-                &(struct listing){.key = "directories",
-                                  .title = "Directories of the sources",
-                                  .columns = directories_columns,
-                                  .table = TABLE_DIRECTORIES});
-}
+const struct view directories_view = {"directories", "Directories of the sources",
+                                      directories_columns, .table = TABLE_DIRECTORIES};

@@ -2,33 +2,23 @@
 
 #include <string.h>
 
-#include "render/views/report/listing.h"
-
-#define VIEW(text, name, tables, is_default, is_front_end)                                         \
-    {                                                                                              \
-        text, tables, is_default, is_front_end, name##_columns, add_##name##_view                  \
-    }
-#define T(table) PROJECT_TABLE(TABLE_##table)
-
-const struct view views[] = {
-    VIEW("phases", phases, 0, true, false),
-    VIEW("units", units, 0, true, false),
-    VIEW("directories", directories, T(DIRECTORIES), false, false),
-    VIEW("headers", headers, T(HEADERS) | T(CHAINS), true, true),
-    VIEW("templates", templates, T(TEMPLATES), true, true),
-    VIEW("instantiations", instantiations, T(INSTANTIATIONS), false, true),
-    VIEW("functions", functions, T(FUNCTIONS), true, false),
-    VIEW("function-families", function_families, T(FUNCTION_FAMILIES), false, false),
-    VIEW("repeats", repeats, T(FUNCTIONS), false, false),
-    VIEW("passes", passes, T(PASSES), true, false),
-    VIEW("pass-families", pass_families, T(PASS_FAMILIES), false, false),
-    VIEW("hotspots", hotspots, T(HOTSPOTS), true, false),
-    {0},
-};
+const struct view *const views[] = {&phases_view,
+                                    &units_view,
+                                    &directories_view,
+                                    &headers_view,
+                                    &templates_view,
+                                    &instantiations_view,
+                                    &functions_view,
+                                    &function_families_view,
+                                    &repeats_view,
+                                    &passes_view,
+                                    &pass_families_view,
+                                    &hotspots_view,
+                                    NULL};
 
 static char *normalise(const char *name)
 {
-    return g_strdelimit(g_strstrip(g_ascii_strdown(name, -1)), "_ ", '-');
+    return g_strdelimit(g_strstrip(g_ascii_strdown(name, -1)), "- ", '_');
 }
 
 const struct view *view_named(const char *name)
@@ -36,51 +26,30 @@ const struct view *view_named(const char *name)
     g_autofree char *word = normalise(name);
     g_autofree char *stem = g_strndup(word, strlen(word) - g_str_has_suffix(word, "y"));
     static const char *const endings[] = {"", "s", "es", "ies"};
-    for (const struct view *view = views; view->name; view++)
+    for (const struct view *const *view = views; *view; view++)
         for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-            if (g_str_has_prefix(view->name, stem) &&
-                strcmp(view->name + strlen(stem), endings[i]) == 0)
-                return view;
+            if (g_str_has_prefix((*view)->key, stem) &&
+                strcmp((*view)->key + strlen(stem), endings[i]) == 0)
+                return *view;
     return NULL;
 }
 
-static int64_t wall_ns(const struct tally *row)
-{
-    return row->sum.cost.wall_ns;
-}
-
-static int64_t collections(const struct tally *row)
-{
-    return row->sum.cost.collections;
-}
-
-static int64_t self_ggc_bytes(const struct tally *row)
-{
-    return row->sum.self_ggc_bytes;
-}
-
-static int64_t count(const struct tally *row)
-{
-    return row->sum.count;
-}
-
-static int64_t units(const struct tally *row)
-{
-    return row->units;
-}
-
-static int64_t peak_rss_bytes(const struct tally *row)
-{
-    return MAX(row->top_unit->peak_rss_bytes, -1);
-}
+TALLY_MEASURE(wall_ns, row->sum.cost.wall_ns)
+TALLY_MEASURE(ggc_bytes, row->sum.cost.ggc_bytes)
+TALLY_MEASURE(collections, row->sum.cost.collections)
+TALLY_MEASURE(self_cpu_ns, row->sum.self_cpu_ns)
+TALLY_MEASURE(self_ggc_bytes, row->sum.self_ggc_bytes)
+TALLY_MEASURE(count, row->sum.count)
+TALLY_MEASURE(units, row->units)
+TALLY_MEASURE(peak_rss_bytes, MAX(row->top_unit->peak_rss_bytes, -1))
 
 const struct sort sorts[] = {
     {"cpu", "cpu_ns", tally_cpu_ns},
     {"wall", "wall_ns", wall_ns},
-    {"ggc", "ggc_bytes", tally_ggc_bytes},
+    {"ggc", "ggc_bytes", ggc_bytes},
     {"collections", "collections", collections},
     {"rss", "peak_rss_bytes", peak_rss_bytes},
-    {"self", "self_cpu_ns", tally_self_cpu_ns},
+    {"self", "self_cpu_ns", self_cpu_ns},
     {"self-ggc", "self_ggc_bytes", self_ggc_bytes},
     {"repeated", "repeated_cpu_ns", tally_repeated_cpu_ns},
     {"count", "count", count},
@@ -93,8 +62,8 @@ const struct sort *sort_named(const char *name)
 {
     g_autofree char *word = normalise(name);
     for (const struct sort *sort = sorts; sort->name; sort++) {
-        g_autofree char *column = normalise(sort->column);
-        if (strcmp(word, sort->name) == 0 || strcmp(word, column) == 0)
+        g_autofree char *plain = normalise(sort->name);
+        if (strcmp(word, plain) == 0 || strcmp(word, sort->column) == 0)
             return sort;
     }
     return NULL;

@@ -1,8 +1,10 @@
-/* The memory figures of one unit, as one table: `memory` shows them and `compare` gates on them.
- * docs/memory.md defines them. To add one, add a line to MEMORY_FIGURES. */
-#ifndef PASSPROF_LIB_MEMORY_FIGURES_H
-#define PASSPROF_LIB_MEMORY_FIGURES_H
+/* The figures of one unit, as one table: `compare` gates on them, and `memory` shows all but CPU
+ * time. docs/memory.md defines those. To add one, add a line to MEMORY_FIGURES. A metric is an
+ * index. */
+#ifndef PASSPROF_LIB_METRICS_H
+#define PASSPROF_LIB_METRICS_H
 
+#include "lib/base/quantity.h"
 #include "lib/record/record.h"
 
 /* How the figures of units make a project's. */
@@ -12,7 +14,8 @@ enum memory_total {
     TOTAL_AT_PEAK, /* that of the unit with the highest peak RSS, so that its parts add up */
 };
 
-/* What a figure varies with, besides the code and the compiler. Each includes the one before. */
+/* What a figure varies with, besides the code, the compiler and the speed of the machine. Each
+ * includes the one before. */
 enum memory_dependence {
     DEPENDS_ON_NOTHING,
     DEPENDS_ON_COLLECTOR, /* ggc-min-expand, ggc-min-heapsize and the argument `live` */
@@ -55,26 +58,46 @@ enum memory_dependence {
 // clang-format on
 
 #define MEMORY_FIGURE_INDEX(key, heading, total, dependence, value) MEMORY_##key,
-enum memory_figure_index { MEMORY_FIGURES(MEMORY_FIGURE_INDEX) MEMORY_FIGURE_COUNT };
+enum {
+    MEMORY_FIGURES(MEMORY_FIGURE_INDEX) METRIC_CPU,
+    METRIC_COUNT,
+    /* No figure: the change of a unit that compiled before, and now crashes or is killed. */
+    METRIC_STATUS = METRIC_COUNT,
+    MEMORY_FIGURE_COUNT = METRIC_CPU,
+};
 
-struct memory_figure {
-    const char *key; /* in JSON, and for `explain`. All but "collections" are bytes. */
+enum metric_unit { IN_BYTES, IN_NS, IN_COUNT };
+
+extern const struct metric {
+    const char *key; /* in JSON, and for `explain` */
     const char *heading;
+    enum metric_unit unit;
     enum memory_total total;
     enum memory_dependence dependence;
-};
+} metrics[METRIC_COUNT + 1];
 
-extern const struct memory_figure memory_figures[MEMORY_FIGURE_COUNT];
+/* Those that are gated by default, in the order in which they are shown. */
+enum { MAIN_METRIC_COUNT = 3 };
+extern const int main_metrics[MAIN_METRIC_COUNT];
+
+bool metric_is_main(int metric);
+struct quantity metric_quantity(int metric, int64_t value);
+
+/* A change smaller than this says nothing, however tight the threshold. */
+int64_t metric_resolution(int metric);
+
+/* The metric with this key, in any letter case and with `-` for `_`, or -1. */
+int metric_named(const char *key);
 
 /* Any may be ABSENT: values.of[MEMORY_live_bytes]. */
-struct memory_values {
-    int64_t of[MEMORY_FIGURE_COUNT];
+struct values {
+    int64_t of[METRIC_COUNT];
 };
 
-struct memory_values memory_values_read(const struct record *record);
+struct values values_read(const struct record *record);
 
-/* The total of no units, to which memory_values_add() adds each. */
-struct memory_values memory_values_zero(void);
-void memory_values_add(struct memory_values *total, const struct memory_values *unit);
+/* The total of no units, to which values_add() adds each. */
+struct values values_zero(void);
+void values_add(struct values *total, const struct values *unit);
 
 #endif
