@@ -1,6 +1,5 @@
 /* The plugin's arguments: -fplugin-arg-passprof-KEY[=VALUE]. */
-#ifndef PASSPROF_ARGUMENTS_H
-#define PASSPROF_ARGUMENTS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -23,5 +22,3 @@ bool arguments_name_live_pass(const char *pass_name);
 
 /* A message to free, for a live=PASS that names no pass. */
 char *arguments_reject_live_pass(void);
-
-#endif

@@ -6,8 +6,7 @@
  * unless a patch in it has resized one of the tables or taken a symbol away.
  *
  * Both checks say on standard error why not, and use only libc: nothing else can be trusted yet. */
-#ifndef PASSPROF_COMPATIBILITY_H
-#define PASSPROF_COMPATIBILITY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -41,5 +40,3 @@ extern const struct needed_symbol needed_symbols[];
 
 bool compatibility_check_symbols(const struct needed_symbol *symbols, bool is_cxx,
                                  const char *plugin_path);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the recorder asks of the compiler. plugin/gcc/ answers for GCC, and the tests answer with a
  * script. No answer may allocate GGC memory or change the compiler's state. */
-#ifndef PASSPROF_COMPILER_H
-#define PASSPROF_COMPILER_H
+#pragma once
 
 #include "plugin/base/text.h"
 
@@ -48,5 +47,3 @@ size_t compiler_object_size(const void *object);
 
 /* The one request that does change the compiler. Only `live` makes it. */
 void compiler_collect(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* The life of one recording: from the plugin's start to the record on disk. In between,
  * front_end.h, middle_end.h and memory.h take the compiler's events. */
-#ifndef PASSPROF_RECORDER_H
-#define PASSPROF_RECORDER_H
+#pragma once
 
 #include "plugin/output/record.h"
 
@@ -25,5 +24,3 @@ void recorder_embed(const char *record, FILE *assembly);
 
 /* Puts RECORD in its place, or says in a note why not, and removes the status file. */
 void recorder_publish(const char *record);
-
-#endif

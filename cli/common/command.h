@@ -1,7 +1,6 @@
 /* What the commands share. To add one, write cli/NAME.c with its struct command, and add a line to
  * COMMANDS. cli/report.c is the model. */
-#ifndef PASSPROF_CLI_COMMAND_H
-#define PASSPROF_CLI_COMMAND_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -53,5 +52,3 @@ enum exit_status complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Reads TEXT, the value of OPTION, as a number from 0 to MAX, or complains. */
 bool parse_count(const char *option, const char *text, size_t max, size_t *count);
-
-#endif

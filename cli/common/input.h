@@ -1,6 +1,5 @@
 /* The options and messages of every command that reads records. */
-#ifndef PASSPROF_CLI_INPUT_H
-#define PASSPROF_CLI_INPUT_H
+#pragma once
 
 #include "cli/common/command.h"
 #include "lib/summary/summary.h"
@@ -31,5 +30,3 @@ static inline enum exit_status input_status(const struct load *load)
 {
     return load->damaged || load->units->len == 0 ? EXIT_TROUBLE : EXIT_FINE;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* --format, --top, --width and -o, for every command that writes a document. */
-#ifndef PASSPROF_CLI_OUTPUT_H
-#define PASSPROF_CLI_OUTPUT_H
+#pragma once
 
 #include "cli/common/command.h"
 #include "render/formats/format.h"
@@ -34,5 +33,3 @@ bool output_write(const struct output *output, const struct document *document);
 
 /* How wide text for STREAM should be, and whether it may have colour. */
 struct style style_for_stream(FILE *stream);
-
-#endif

@@ -1,6 +1,5 @@
 /* Standard output, or a file that is replaced only once its successor is whole. */
-#ifndef PASSPROF_CLI_OUTPUT_FILE_H
-#define PASSPROF_CLI_OUTPUT_FILE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -21,5 +20,3 @@ void output_file_abandon(struct output_file *file);
 
 /* False, after a complaint, if PATH (which may be NULL) is one of INPUTS, which ends in NULL. */
 bool output_file_spares(const char *path, char **inputs);
-
-#endif

@@ -1,6 +1,5 @@
 /* A line of progress on standard error, if that is a terminal and the run is a long one. */
-#ifndef PASSPROF_CLI_PROGRESS_H
-#define PASSPROF_CLI_PROGRESS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -9,5 +8,3 @@ void progress_show(size_t records, size_t files_done, size_t files);
 
 /* Call it before printing anything else. */
 void progress_clear(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* A full-screen view on the terminal. It puts the terminal back as it was when it closes, and when
  * a signal ends or suspends the program. */
-#ifndef PASSPROF_CLI_SCREEN_H
-#define PASSPROF_CLI_SCREEN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -24,5 +23,3 @@ enum { SCREEN_REDRAW = -1, SCREEN_GONE = -2 };
 
 /* The next key, in lower case, or SCREEN_REDRAW once the time is up or the window has changed. */
 int screen_wait(int milliseconds);
-
-#endif

@@ -1,7 +1,6 @@
 /* Names and versions that the plugin, which writes records, shares with the tool, which reads
  * them. docs/record-format.md describes the record itself. */
-#ifndef PASSPROF_FORMAT_H
-#define PASSPROF_FORMAT_H
+#pragma once
 
 #define PASSPROF_VERSION "0.1.0"
 
@@ -20,5 +19,3 @@
 
 /* Holds an embedded record and a newline, so that `ld -r` joins several into JSON Lines. */
 #define PASSPROF_SECTION_NAME ".passprof"
-
-#endif

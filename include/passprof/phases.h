@@ -1,6 +1,5 @@
 /* The phase tree. Its leaves do not overlap, and every row of `passes` lies in one of them. */
-#ifndef PASSPROF_PHASES_H
-#define PASSPROF_PHASES_H
+#pragma once
 
 #include <string.h>
 
@@ -48,5 +47,3 @@ static inline const char *phase_parent(enum phase phase)
     static const char *const parents[PHASE_COUNT + 1] = {PASSPROF_PHASES(PASSPROF_PHASE_PARENT)};
     return parents[phase];
 }
-
-#endif

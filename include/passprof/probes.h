@@ -1,7 +1,6 @@
 /* The test compiles of autoconf, CMake and Meson. The plugin writes no record for them, and the
  * tool does not miss one. */
-#ifndef PASSPROF_PROBES_H
-#define PASSPROF_PROBES_H
+#pragma once
 
 #include <stdbool.h>
 #include <string.h>
@@ -35,5 +34,3 @@ static inline bool is_build_system_probe(const char *path)
     const char *slash = strrchr(path, '/');
     return is_autoconf_probe(slash ? slash + 1 : path);
 }
-
-#endif

@@ -7,8 +7,7 @@
  *
  * The file is this struct, in the host's byte order, followed by three NUL-terminated strings: the
  * unit's `object`, `source` and `artifact`, as a record would give them. */
-#ifndef PASSPROF_STATUS_H
-#define PASSPROF_STATUS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -60,5 +59,3 @@ struct status_page {
     char name[1024];
     char file[1024];
 };
-
-#endif

@@ -2,13 +2,10 @@
  *
  * A finding quotes only measured costs, which the report's tables also show. It never predicts a
  * saving. Each option that it suggests helps on a case in testsuite/explain/measure-advice. */
-#ifndef PASSPROF_LIB_FINDINGS_H
-#define PASSPROF_LIB_FINDINGS_H
+#pragma once
 
 #include "lib/advice/inquiry.h"
 
 /* The struct finding of PROJECT, most CPU time first. PROJECT needs the tables of PROJECT_ALL, and
  * no filter. Free the array with g_ptr_array_unref(). */
 GPtrArray *findings_find(const struct project *project);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the rules behind findings.h share. A rule looks at the sums and adds what it finds. */
-#ifndef PASSPROF_LIB_INQUIRY_H
-#define PASSPROF_LIB_INQUIRY_H
+#pragma once
 
 #include "lib/analysis/project.h"
 #include "lib/base/quantity.h"
@@ -57,5 +56,3 @@ bool is_repeated_function(const struct tally *function);
 /* Short forms for a sentence. Free them with g_free(). */
 char *finding_name(const char *name);
 char *finding_place(const char *file, int line); /* " (a.c:12)", or "" */
-
-#endif

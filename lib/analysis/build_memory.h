@@ -1,7 +1,6 @@
 /* The memory of a whole build: each unit's figures, their total, and the peak of all the compilers
  * together. */
-#ifndef PASSPROF_LIB_BUILD_MEMORY_H
-#define PASSPROF_LIB_BUILD_MEMORY_H
+#pragma once
 
 #include "lib/analysis/job_plan.h"
 #include "lib/summary/rows.h"
@@ -41,5 +40,3 @@ static inline const struct unit_memory *build_memory_unit(const struct build_mem
 {
     return g_ptr_array_index(build->units, i);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What a set of compiles needs of one machine's RAM: as they ran, and at worst for a given -j. */
-#ifndef PASSPROF_LIB_JOB_PLAN_H
-#define PASSPROF_LIB_JOB_PLAN_H
+#pragma once
 
 #include <glib.h>
 
@@ -41,5 +40,3 @@ size_t oversized_units(const gint64 *peaks, size_t count);
 
 /* Like safe_jobs(), when the POOLED largest units are built one at a time. */
 size_t safe_jobs_with_pool(const gint64 *peaks, size_t count, gint64 ram_bytes, size_t pooled);
-
-#endif

@@ -1,8 +1,7 @@
 /* The sums over a load's summaries. Memory grows with the number of distinct rows, but for minor
  * functions (sums.h), which are added up anew when more than their costliest are read. Rows point
  * to units, so free a project before its load. */
-#ifndef PASSPROF_LIB_PROJECT_H
-#define PASSPROF_LIB_PROJECT_H
+#pragma once
 
 #include "lib/analysis/sums.h"
 
@@ -45,5 +44,3 @@ GHashTable *project_chains(const struct project *project);
 /* The files of CHAIN, from the source in its top_unit down to the header. Free the array, but not
  * the strings, with g_ptr_array_unref(). */
 GPtrArray *project_chain_files(const struct tally *chain);
-
-#endif

@@ -3,8 +3,7 @@
  *   g_auto(Ranking) ranking = {.limit = 10};
  *   ranking_offer(&ranking, row); ...
  *   ranking_close(&ranking); */
-#ifndef PASSPROF_LIB_RANKING_H
-#define PASSPROF_LIB_RANKING_H
+#pragma once
 
 #include "lib/analysis/tally.h"
 
@@ -35,5 +34,3 @@ static inline const struct tally *ranking_row(const struct ranking *ranking, siz
 {
     return g_ptr_array_index(ranking->rows, i);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Who pays for some chosen rows of a project: the costliest units of each, and of a function or a
  * pass the costliest hotspots. */
-#ifndef PASSPROF_LIB_SUBJECTS_H
-#define PASSPROF_LIB_SUBJECTS_H
+#pragma once
 
 #include "lib/analysis/project.h"
 
@@ -29,5 +28,3 @@ struct bill *subjects_bill(const struct subjects *subjects, const struct project
 void subjects_charge(const struct unit *unit, struct bill *bill);
 void subjects_close(struct subjects *subjects, const struct project *project);
 void subjects_clear(struct subjects *subjects);
-
-#endif

@@ -1,7 +1,6 @@
 /* The tables that summaries are added into: a project's, or one unit's. project.h makes and
  * reads them. */
-#ifndef PASSPROF_LIB_SUMS_H
-#define PASSPROF_LIB_SUMS_H
+#pragma once
 
 #include "lib/analysis/ranking.h"
 
@@ -100,5 +99,3 @@ struct cost sums_add_work(struct project *project, const struct summary *summary
 
 /* Headers, chains, templates and instantiations. */
 void sums_add_front_end(struct project *project, const struct summary *summary);
-
-#endif

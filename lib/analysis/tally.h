@@ -1,7 +1,6 @@
 /* Sums by key. One row type serves every table of a project, so that adding, sorting and cutting
  * are written once. project.h says which members each table uses. */
-#ifndef PASSPROF_LIB_TALLY_H
-#define PASSPROF_LIB_TALLY_H
+#pragma once
 
 #include "lib/base/pair_map.h"
 #include "lib/summary/rows.h"
@@ -88,5 +87,3 @@ typedef int64_t tally_measure(const struct tally *row);
 TALLY_MEASURE(tally_cpu_ns, row->sum.cost.cpu_ns)
 /* What all units but the costliest spent on the row, or ABSENT if it is in only one. */
 TALLY_MEASURE(tally_repeated_cpu_ns, row->units > 1 ? tally_cpu_ns(row) - row->top_cpu_ns : ABSENT)
-
-#endif

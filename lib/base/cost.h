@@ -1,6 +1,5 @@
 /* The four figures that every row carries, and the value that stands for JSON's null. */
-#ifndef PASSPROF_LIB_COST_H
-#define PASSPROF_LIB_COST_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -40,5 +39,3 @@ static inline bool cost_is_nothing(struct cost cost)
 /* The cost in any struct that has the four figures as members, such as a record's `totals`. */
 #define COST_OF(figures)                                                                           \
     ((struct cost){(figures).cpu_ns, (figures).wall_ns, (figures).ggc_bytes, (figures).collections})
-
-#endif

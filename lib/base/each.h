@@ -1,6 +1,5 @@
 /* Loops over collections, to which they must not add. */
-#ifndef PASSPROF_LIB_EACH_H
-#define PASSPROF_LIB_EACH_H
+#pragma once
 
 #include <glib.h>
 
@@ -20,5 +19,3 @@
 #define FOR_EACH_ROW(row, table)                                                                   \
     for (const __typeof__(*(table).at) *row = (table).at; row < (table).at + (table).count; row++)
 // NOLINTEND(bugprone-macro-parentheses)
-
-#endif

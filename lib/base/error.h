@@ -1,6 +1,5 @@
 /* lib/ prints nothing and never exits. It fails with a GError whose message is fit to show. */
-#ifndef PASSPROF_LIB_ERROR_H
-#define PASSPROF_LIB_ERROR_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -14,5 +13,3 @@ enum passprof_error {
 
 /* Sets *ERROR to an ERROR_FAILED and returns false. */
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-#endif

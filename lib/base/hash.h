@@ -1,7 +1,6 @@
 /* A hash of text that takes a word at a time. Symbols and paths are long, and g_str_hash() would
  * take a tenth of a report's time. */
-#ifndef PASSPROF_LIB_HASH_H
-#define PASSPROF_LIB_HASH_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -49,5 +48,3 @@ static inline unsigned hash_string(const void *text)
 {
     return (unsigned)hash_text(0, text);
 }
-
-#endif

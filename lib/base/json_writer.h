@@ -7,8 +7,7 @@
  *   json_close(&json);
  *
  * KEY is NULL for an element of an array. */
-#ifndef PASSPROF_LIB_JSON_WRITER_H
-#define PASSPROF_LIB_JSON_WRITER_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -44,5 +43,3 @@ struct json_writer json_continue(const struct json_writer *json, GString *text);
 
 /* Moves the text so far to OUT, with a newline if the document is complete. */
 void json_flush(struct json_writer *json, FILE *out);
-
-#endif

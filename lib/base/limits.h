@@ -1,6 +1,5 @@
 /* The limits on input, all far above what real builds make. docs/bundles.md lists them. */
-#ifndef PASSPROF_LIB_LIMITS_H
-#define PASSPROF_LIB_LIMITS_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -16,5 +15,3 @@
 /* Bundles shrink to about a quarter. The ratio counts only past the allowance. */
 #define MAX_GZIP_RATIO 200
 #define GZIP_ALLOWANCE_BYTES (32 * MIB)
-
-#endif

@@ -1,6 +1,5 @@
 /* Names of functions, passes and files. Every `char *` result is to be freed with g_free(). */
-#ifndef PASSPROF_LIB_NAMES_H
-#define PASSPROF_LIB_NAMES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -34,5 +33,3 @@ const char *path_below(const char *path, const char *directory);
 
 /* Narrows *DIRECTORY, which starts as NULL, to the deepest one that also holds the file PATH. */
 void path_narrow_common_directory(char **directory, const char *path);
-
-#endif

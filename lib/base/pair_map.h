@@ -1,8 +1,7 @@
 /* A hash table from two pointers to one, for sums by interned names. It is here because
  * GHashTable's calls through pointers would be most of the time that adding up takes. Start with
  * {0}. */
-#ifndef PASSPROF_LIB_PAIR_MAP_H
-#define PASSPROF_LIB_PAIR_MAP_H
+#pragma once
 
 #include <glib.h>
 
@@ -55,5 +54,3 @@ static inline void *pair_map_put(struct pair_map *map, const void *first, const 
     *pair_map_slot(map, first, second) = (struct pair_slot){first, second, value};
     return value;
 }
-
-#endif

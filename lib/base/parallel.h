@@ -1,7 +1,6 @@
 /* Work on several threads. The code that uses this needs no lock of its own: what may run side by
  * side is `make`, and what must not is `take`. */
-#ifndef PASSPROF_LIB_PARALLEL_H
-#define PASSPROF_LIB_PARALLEL_H
+#pragma once
 
 #include <stddef.h>
 
@@ -22,5 +21,3 @@ struct parallel_job {
 };
 
 void parallel_run(const struct parallel_job *job);
-
-#endif

@@ -1,7 +1,6 @@
 /* The patterns that users type. `*` stands for any text and `?` for one character; all else,
  * brackets included, stands for itself, because C++ names are full of them. */
-#ifndef PASSPROF_LIB_PATTERN_H
-#define PASSPROF_LIB_PATTERN_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -24,5 +23,3 @@ bool pattern_matches_pass(const char *pattern, const char *pass);
  * do: `push_back`, `vector<*>::push_back`, `parse_*`, or a name as a report shortens it. A pattern
  * without brackets is not held against parameters and template arguments. Slow: it demangles. */
 bool pattern_matches_function(const char *pattern, const char *symbol, const char *source_name);
-
-#endif

@@ -1,7 +1,6 @@
 /* Numbers as people read them, in any locale the same. The result is a value, so it can stand in
  * a call: printf("%s", quantity_ns(cpu_ns).text). ABSENT and NAN give "-". */
-#ifndef PASSPROF_LIB_QUANTITY_H
-#define PASSPROF_LIB_QUANTITY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -38,5 +37,3 @@ bool quantity_parse_count(const char *text, int64_t *count);
 
 /* 0.1% gives 0.001. */
 bool quantity_parse_percent(const char *text, double *ratio);
-
-#endif

@@ -1,6 +1,5 @@
 /* All text inside the tool is UTF-8. Other bytes become `\xNN`, as they do in a record. */
-#ifndef PASSPROF_LIB_UTF8_H
-#define PASSPROF_LIB_UTF8_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -13,5 +12,3 @@ char *utf8_escape_invalid(const char *bytes);
 
 /* Appends LENGTH BYTES to TEXT, with LEAD in place of the `\x`. */
 void utf8_append_escaped(GString *text, const char *bytes, size_t length, const char *lead);
-
-#endif

@@ -7,13 +7,10 @@
  *   heap      how much of a change in memory is the collector's timing
  *   verdict   pairs and thresholds become changes
  *   causes/   what accounts for each change, in words, and once for all the units that it hit */
-#ifndef PASSPROF_LIB_COMPARE_H
-#define PASSPROF_LIB_COMPARE_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 
 /* OLD and NEW hold a load of summaries for each run. */
 struct comparison *compare_builds(GPtrArray *old, GPtrArray *new,
                                   const struct compare_options *options);
-
-#endif

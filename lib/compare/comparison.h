@@ -1,6 +1,5 @@
 /* What a comparison of two builds has found. compare.h makes one. */
-#ifndef PASSPROF_LIB_COMPARISON_H
-#define PASSPROF_LIB_COMPARISON_H
+#pragma once
 
 #include "lib/compare/rules/thresholds.h"
 #include "lib/store/units.h"
@@ -179,5 +178,3 @@ double relative_change(int64_t old, int64_t new);
 const char *comparison_printf(struct comparison *comparison, const char *format, ...)
     G_GNUC_PRINTF(2, 3);
 void comparison_add_problem(struct comparison *comparison, struct compare_problem problem);
-
-#endif

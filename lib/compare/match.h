@@ -1,11 +1,8 @@
 /* Pairs the units of the two sides by their paths below the build root. */
-#ifndef PASSPROF_LIB_COMPARE_MATCH_H
-#define PASSPROF_LIB_COMPARE_MATCH_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 
 /* From `loads`, fills the lists of pairs. A unit that cannot be compared is neither matched,
  * added nor removed: it is a problem or, if the new compile died, a regression. */
 void compare_match(struct comparison *comparison);
-
-#endif

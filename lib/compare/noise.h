@@ -9,12 +9,9 @@
  *   and spread, and expose a unit that alone got slower throughout.
  * - A change is sure only as far as it lies in parts that allocated more, or that slowed by more
  *   than a burst of load could make them. A gate needs both the corrected and the sure change. */
-#ifndef PASSPROF_LIB_COMPARE_NOISE_H
-#define PASSPROF_LIB_COMPARE_NOISE_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 
 /* Fills `noise`, and each matched pair's `slowness`, `sure_cpu_ns` and corrected time. */
 void compare_noise(struct comparison *comparison, bool raw_time);
-
-#endif

@@ -1,7 +1,6 @@
 /* The costly rows of one summary, in a few kilobytes, so that both builds fit in memory. They are
  * sorted by the keys of identity.h, so that those of two builds can be walked side by side. */
-#ifndef PASSPROF_LIB_COMPARE_PROFILE_H
-#define PASSPROF_LIB_COMPARE_PROFILE_H
+#pragma once
 
 #include "lib/summary/identity.h"
 
@@ -77,5 +76,3 @@ bool row_walk_next(struct row_walk *walk);
  * the row gets the value that makes the change smallest. */
 void row_walk_values(const struct row_walk *walk, enum figure figure, double scale, double *from,
                      double *to);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a comparison keeps of one unit on one side. */
-#ifndef PASSPROF_LIB_COMPARE_SAMPLE_H
-#define PASSPROF_LIB_COMPARE_SAMPLE_H
+#pragma once
 
 #include <passprof/phases.h>
 
@@ -39,5 +38,3 @@ struct sample *sample_of_runs(GPtrArray *runs);
 
 /* Takes NULL. */
 void sample_free(struct sample *sample);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a unit was compiled, in terms that can be compared between checkouts. */
-#ifndef PASSPROF_LIB_SETTINGS_H
-#define PASSPROF_LIB_SETTINGS_H
+#pragma once
 
 #include "lib/summary/rows.h"
 
@@ -20,5 +19,3 @@ struct setup {
 };
 
 struct setup setup_read(const struct summary *summary);
-
-#endif

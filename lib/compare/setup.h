@@ -1,6 +1,5 @@
 /* How the settings of the units differ between the sides. */
-#ifndef PASSPROF_LIB_COMPARE_SETUP_H
-#define PASSPROF_LIB_COMPARE_SETUP_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 #include "lib/compare/sample.h"
@@ -15,5 +14,3 @@ struct work pair_extra_start_up(const struct pair *pair, enum side side);
 
 /* Fills `differences`, and each matched pair's `setup_changes` and `ungated`. */
 void compare_setups(struct comparison *comparison);
-
-#endif

@@ -1,7 +1,6 @@
 /* From a text as people really save it to JSON values, or to a message that says what is wrong
  * with it. Use one parser per thread. */
-#ifndef PASSPROF_LIB_JSON_PARSER_H
-#define PASSPROF_LIB_JSON_PARSER_H
+#pragma once
 
 #include "lib/base/error.h"
 #include "lib/record/json_reader.h"
@@ -26,5 +25,3 @@ void *json_parser_alloc(struct json_parser *parser, size_t count, size_t size);
 
 /* The string at KEY, or NULL if JSON is no object or has no string there. */
 const char *json_text_at(struct json_value json, const char *key);
-
-#endif

@@ -1,7 +1,6 @@
 /* The binding to simdjson, which is the tool's only parser. It hands values over and decides
  * nothing. json_reader.cc is the tool's only C++. */
-#ifndef PASSPROF_LIB_JSON_READER_H
-#define PASSPROF_LIB_JSON_READER_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -63,6 +62,4 @@ const char *json_print_without(struct json_reader *reader, struct json_value obj
 
 #ifdef __cplusplus
 }
-#endif
-
 #endif

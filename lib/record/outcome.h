@@ -1,6 +1,5 @@
 /* How a compile ended, and where one that did not finish was last seen. */
-#ifndef PASSPROF_LIB_OUTCOME_H
-#define PASSPROF_LIB_OUTCOME_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -32,5 +31,3 @@ char *describe_last_seen(const struct last_seen *last);
 
 /* The function or template that it was in, or "after NAME", or NULL. Free it with g_free(). */
 char *describe_last_subject(const struct last_seen *last);
-
-#endif

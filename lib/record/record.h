@@ -8,8 +8,7 @@
  *
  * A record and all that it points to belong to its parser. No string is copied, and all of it
  * is gone when that parser is used again. */
-#ifndef PASSPROF_LIB_RECORD_H
-#define PASSPROF_LIB_RECORD_H
+#pragma once
 
 #include "lib/base/cost.h"
 #include "lib/base/error.h"
@@ -74,5 +73,3 @@ struct record {
  * ERROR_FOREIGN if the document does not claim to be a record. */
 const struct record *record_decode(struct json_parser *parser, struct json_value json,
                                    GError **error);
-
-#endif

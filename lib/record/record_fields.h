@@ -12,8 +12,7 @@
  *   PHASE, PASS, FUNCTION, PATH, CELL, INCLUDE, TEMPLATE, INSTANTIATION
  *             int64_t, an index that has been checked against `passes`, `functions`, `files`, ...
  */
-#ifndef PASSPROF_LIB_RECORD_FIELDS_H
-#define PASSPROF_LIB_RECORD_FIELDS_H
+#pragma once
 
 // clang-format off
 
@@ -251,5 +250,3 @@
     X(stages) X(function_spans) X(samples) X(pass_spans) X(include_spans) X(instantiation_spans)
 
 // clang-format on
-
-#endif

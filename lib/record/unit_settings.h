@@ -1,6 +1,5 @@
 /* The little about how a unit was compiled that advice depends on. */
-#ifndef PASSPROF_LIB_UNIT_SETTINGS_H
-#define PASSPROF_LIB_UNIT_SETTINGS_H
+#pragma once
 
 #include "lib/record/record.h"
 
@@ -13,5 +12,3 @@ struct unit_settings {
 };
 
 struct unit_settings unit_settings_read(const struct record *record);
-
-#endif

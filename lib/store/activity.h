@@ -1,7 +1,6 @@
 /* What the compilers of a build are doing at this moment. It reads only status files, never a
  * record, so it can be called every second. */
-#ifndef PASSPROF_LIB_ACTIVITY_H
-#define PASSPROF_LIB_ACTIVITY_H
+#pragma once
 
 #include "lib/record/outcome.h"
 
@@ -34,5 +33,3 @@ struct activity *activity_read(const char *const *paths, enum activity_order ord
 void activity_free(struct activity *activity);
 typedef struct activity Activity;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Activity, activity_free)
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes a load as one file of JSON Lines, which docs/bundles.md describes. */
-#ifndef PASSPROF_LIB_BUNDLE_H
-#define PASSPROF_LIB_BUNDLE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -11,5 +10,3 @@ const struct digester *bundle_digester(bool gzip);
 
 /* The caller checks OUT for errors. */
 void bundle_write(const struct load *load, FILE *out, bool gzip);
-
-#endif

@@ -1,6 +1,5 @@
 /* The reading of a load: from texts to candidates and problems. */
-#ifndef PASSPROF_LIB_DISCOVER_H
-#define PASSPROF_LIB_DISCOVER_H
+#pragma once
 
 #include "lib/store/loader.h"
 #include "lib/store/request.h"
@@ -10,5 +9,3 @@ void discover(struct loader *loader, const GPtrArray *sources, const struct load
 
 /* Turns what discover() noted about damaged files into problems. */
 void list_damage(struct loader *loader);
-
-#endif

@@ -1,8 +1,7 @@
 /* Whether a side file still describes its object. After a hit in a compiler cache the plugin never
  * ran, so the record beside the object may belong to another version of it. docs/bundles.md gives
  * the rules. */
-#ifndef PASSPROF_LIB_FRESHNESS_H
-#define PASSPROF_LIB_FRESHNESS_H
+#pragma once
 
 #include "lib/record/record.h"
 
@@ -26,5 +25,3 @@ size_t mirror_prefix_length(const char *stem, const char *object);
 
 enum freshness check_freshness(const struct record *record, int64_t record_mtime_ns,
                                const char *artifact, GHashTable *input_times);
-
-#endif

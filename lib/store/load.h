@@ -3,8 +3,7 @@
  *
  * A record is read once and dropped. Whether it counts is known only when all have been seen, so
  * what is wanted of it, its digest, waits in the load's spool. */
-#ifndef PASSPROF_LIB_LOAD_H
-#define PASSPROF_LIB_LOAD_H
+#pragma once
 
 #include "lib/store/request.h"
 #include "lib/store/units.h"
@@ -19,5 +18,3 @@ GString *load_digest(const struct load *load, const struct unit *unit);
 void load_free(struct load *load);
 typedef struct load Load;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_free)
-
-#endif

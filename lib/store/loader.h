@@ -1,6 +1,5 @@
 /* The state of a load, which its steps share: discover.h, then resolve.h, then problems.h. */
-#ifndef PASSPROF_LIB_LOADER_H
-#define PASSPROF_LIB_LOADER_H
+#pragma once
 
 #include <pthread.h>
 
@@ -49,5 +48,3 @@ struct problem *problem_new(struct loader *loader, enum verdict kind, const char
 /* Whether the patterns match. PATH and SOURCE may be NULL. */
 bool loader_wants(const struct loader *loader, const char *path, const char *object,
                   const char *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a load is asked to do. */
-#ifndef PASSPROF_LIB_REQUEST_H
-#define PASSPROF_LIB_REQUEST_H
+#pragma once
 
 #include "lib/record/record.h"
 
@@ -27,5 +26,3 @@ struct load_options {
      * FILES says how far that is. */
     void (*progress)(size_t records, size_t files_done, size_t files);
 };
-
-#endif

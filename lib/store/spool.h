@@ -1,7 +1,6 @@
 /* Holds pieces of bytes for later: the first few megabytes in memory, and the rest in a temporary
  * file that has no name. If there is no room for that, they stay in memory too. */
-#ifndef PASSPROF_LIB_SPOOL_H
-#define PASSPROF_LIB_SPOOL_H
+#pragma once
 
 #include <glib.h>
 #include <sys/types.h>
@@ -18,5 +17,3 @@ void spool_free(struct spool *spool);
 /* Any thread may call these. Free the copy with g_string_free(). */
 struct spooled spool_put(struct spool *spool, const GString *piece);
 GString *spool_get(const struct spool *spool, const struct spooled *piece);
-
-#endif

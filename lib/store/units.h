@@ -1,6 +1,5 @@
 /* What a load has found: the units that count, and the problems of what does not. */
-#ifndef PASSPROF_LIB_UNITS_H
-#define PASSPROF_LIB_UNITS_H
+#pragma once
 
 #include "lib/base/each.h"
 #include "lib/record/outcome.h"
@@ -66,5 +65,3 @@ static inline const struct unit *load_unit(const struct load *load, size_t i)
 {
     return g_ptr_array_index(load->units, i);
 }
-
-#endif

@@ -4,8 +4,7 @@
  * Most of a large project's functions are in one unit only, and few of those are ever shown. So a
  * function gets in only when it is seen a second time. Until then it is loose: it lives in its
  * unit's summary, and whoever wants it for longer than that must call function_keep(). */
-#ifndef PASSPROF_LIB_DICTIONARY_H
-#define PASSPROF_LIB_DICTIONARY_H
+#pragma once
 
 #include <glib.h>
 #include <stdatomic.h>
@@ -33,5 +32,3 @@ const struct function *function_take_loose(const char **loose);
 
 /* FUNCTION, which may be NULL, as one that lasts. */
 const struct function *function_keep(const struct function *function);
-
-#endif

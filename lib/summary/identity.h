@@ -4,8 +4,7 @@
  * Within a build, a function is its symbol in its file, and a header is its path. Across builds,
  * checkouts lie elsewhere and GCC numbers clones and passes anew, so a key stands for what lasts.
  * Every `char *` result is to be freed with g_free(). */
-#ifndef PASSPROF_LIB_IDENTITY_H
-#define PASSPROF_LIB_IDENTITY_H
+#pragma once
 
 #include "lib/summary/rows.h"
 
@@ -40,5 +39,3 @@ uint64_t function_key(const struct summary_functions *function, uint64_t file);
 /* The numbered runs of a pass have one key. */
 uint64_t pass_key(const char *pass);
 uint64_t template_key(const char *name);
-
-#endif

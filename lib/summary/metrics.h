@@ -1,8 +1,7 @@
 /* The figures of one unit, as one table: `compare` gates on them, and `memory` shows all but CPU
  * time. docs/memory.md defines those. To add one, add a line to MEMORY_FIGURES. A metric is an
  * index. */
-#ifndef PASSPROF_LIB_METRICS_H
-#define PASSPROF_LIB_METRICS_H
+#pragma once
 
 #include "lib/base/quantity.h"
 #include "lib/record/record.h"
@@ -99,5 +98,3 @@ struct values values_read(const struct record *record);
 /* The total of no units, to which values_add() adds each. */
 struct values values_zero(void);
 void values_add(struct values *total, const struct values *unit);
-
-#endif

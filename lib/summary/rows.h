@@ -4,8 +4,7 @@
  *
  * All text is interned (dictionary.h), and so outlasts the summary. A `function` that is a number
  * is an index into `functions`, or ABSENT. */
-#ifndef PASSPROF_LIB_ROWS_H
-#define PASSPROF_LIB_ROWS_H
+#pragma once
 
 #include "lib/store/units.h"
 #include "lib/summary/dictionary.h"
@@ -138,5 +137,3 @@ SUMMARY_ROW summary
     const struct unit *unit;
     SUMMARY_TABLES(SUMMARY_TABLE) /* `about` has one row */
 };
-
-#endif

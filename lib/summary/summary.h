@@ -2,8 +2,7 @@
  *
  *   struct load *load = load_paths(paths, &options, &summary_digester, &error);
  *   g_autofree struct summary *summary = summary_open(load, load_unit(load, 0)); */
-#ifndef PASSPROF_LIB_SUMMARY_H
-#define PASSPROF_LIB_SUMMARY_H
+#pragma once
 
 #include "lib/store/load.h"
 #include "lib/summary/rows.h"
@@ -18,5 +17,3 @@ struct summary *summary_open(const struct load *load, const struct unit *unit);
 void summaries_visit(const struct load *load, void *context,
                      void *(*make)(void *context, const struct summary *summary),
                      void (*take)(void *context, const struct summary *summary, void *made));
-
-#endif

@@ -1,8 +1,7 @@
 /* The function × pass table. A large unit has hundreds of thousands of cells, nearly all trifling,
  * so unless detail=full asks for them all, only those above a floor are kept. The floor starts at
  * zero and rises whenever the table fills, and offering a cell below it costs two comparisons. */
-#ifndef PASSPROF_CELLS_H
-#define PASSPROF_CELLS_H
+#pragma once
 
 #include "plugin/account/cost.h"
 #include "plugin/base/list.h"
@@ -40,5 +39,3 @@ static inline void cells_offer(const struct function_row *function, const struct
 /* Leaves the cells that the record should have: one per function and pass, or with detail=full
  * one per visit. */
 void cells_finish(void);
-
-#endif

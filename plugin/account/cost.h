@@ -1,6 +1,5 @@
 /* What a piece of the compiler's work cost. */
-#ifndef PASSPROF_COST_H
-#define PASSPROF_COST_H
+#pragma once
 
 #include <stdint.h>
 
@@ -35,5 +34,3 @@ static inline int64_t cost_wall_ns(const struct cost *cost)
 {
     return cost->cpu_ns + cost->wait_ns;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The record's `files`: each source file once, however its path was spelled. */
-#ifndef PASSPROF_FILES_H
-#define PASSPROF_FILES_H
+#pragma once
 
 #include "plugin/base/list.h"
 
@@ -11,5 +10,3 @@ extern file_list files;
 
 /* UNKNOWN for NULL. */
 int64_t files_index(const char *spelling);
-
-#endif

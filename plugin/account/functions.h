@@ -1,8 +1,7 @@
 /* The rows of `functions`. Every body has a small row from the moment it is parsed, but is only
  * named and listed once it reaches a pass or proves costly: there can be 30 times as many bodies
  * as functions that are compiled. */
-#ifndef PASSPROF_FUNCTIONS_H
-#define PASSPROF_FUNCTIONS_H
+#pragma once
 
 #include "plugin/account/cost.h"
 #include "plugin/account/passes.h"
@@ -62,5 +61,3 @@ static inline int64_t function_index(const struct function_row *row)
 {
     return row && row->listing ? row->listing->index : UNKNOWN;
 }
-
-#endif

@@ -4,8 +4,7 @@
  * front_end.c and middle_end.c decide where the compiler is; at each event they settle the interval
  * that has ended and name the account for the next. In the usual case that allocates nothing and
  * makes no system call. */
-#ifndef PASSPROF_LEDGER_H
-#define PASSPROF_LEDGER_H
+#pragma once
 
 #include "plugin/account/functions.h"
 #include "plugin/account/passes.h"
@@ -46,5 +45,3 @@ void ledger_flush(void);
 
 /* Adds CPU time that child processes spent on WORK while this one waited. */
 void ledger_add_children(enum work work, enum phase phase, int64_t cpu_ns);
-
-#endif

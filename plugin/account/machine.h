@@ -1,6 +1,5 @@
 /* What the kernel and libc know about this process. The tests replace it with a fake clock. */
-#ifndef PASSPROF_MACHINE_H
-#define PASSPROF_MACHINE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -38,5 +37,3 @@ void machine_watch_for_out_of_memory(void);
 /* After that: whether a process that is giving up with this errno does so for want of memory. Safe
  * in a signal handler. */
 bool machine_is_out_of_memory(int error_number);
-
-#endif

@@ -4,8 +4,7 @@
  * A reading takes one look at the monotonic clock. The CPU clock is a system call and twenty times
  * dearer, but being descheduled takes far longer than a typical pass: so a short interval counts as
  * CPU time, and the kernel is only asked after a long one, and every few milliseconds. */
-#ifndef PASSPROF_METER_H
-#define PASSPROF_METER_H
+#pragma once
 
 #include "plugin/account/cost.h"
 #include "plugin/account/machine.h"
@@ -48,5 +47,3 @@ static inline bool meter_read(struct cost *interval)
 /* Asks the kernel, and moves time off the CPU into the interval's wait_ns. Returns by how much
  * peak RSS has grown since the last check. */
 int64_t meter_check(struct cost *interval);
-
-#endif

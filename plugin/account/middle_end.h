@@ -4,8 +4,7 @@
  * the compiler turns to another function with no pass running. A pass that begins on another
  * function while one is running is nested in it, so the passes in progress form a stack. Below
  * them lies the work that is no pass. */
-#ifndef PASSPROF_MIDDLE_END_H
-#define PASSPROF_MIDDLE_END_H
+#pragma once
 
 #include "plugin/account/passes.h"
 #include "plugin/compiler.h"
@@ -35,5 +34,3 @@ void middle_end_summary_begins(const void *pass);
 void middle_end_summary_ends(void);
 
 void middle_end_function_changed(entity function, bool pass_running, bool needs_gimplifying);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rows of `passes`: one for each name in each phase in which it does work. */
-#ifndef PASSPROF_PASSES_H
-#define PASSPROF_PASSES_H
+#pragma once
 
 #include "plugin/account/cost.h"
 #include "plugin/base/list.h"
@@ -49,5 +48,3 @@ static inline int64_t pass_index(const struct pass_row *row)
 {
     return row ? row->index : UNKNOWN;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* When things happened. By default only the stages and the longest stretches in one function are
  * kept; detail=full keeps everything. Each span ends at the meter's last reading. */
-#ifndef PASSPROF_TIMELINE_H
-#define PASSPROF_TIMELINE_H
+#pragma once
 
 #include "plugin/account/functions.h"
 #include "plugin/base/list.h"
@@ -34,5 +33,3 @@ void timeline_enter_phase(enum phase phase);
 void timeline_leave_function(const struct function_row *left);
 
 void timeline_finish(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* Growable arrays. Like everything in the plugin they live in malloc memory, never in GGC, and
  * last until the process ends. */
-#ifndef PASSPROF_LIST_H
-#define PASSPROF_LIST_H
+#pragma once
 
 #include <stddef.h>
 
@@ -32,5 +31,3 @@ void list_sort(void *items, size_t count, size_t item_size,
 
 /* -1, 0 or 1, for comparison functions. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-#endif

@@ -1,7 +1,6 @@
 /* Maps from a number, a pair or a string to a row, on libiberty's hash table. The key is the row's
  * first member: a uintptr_t, a struct pair, or a `const char *`. A zeroed map is empty. */
-#ifndef PASSPROF_MAP_H
-#define PASSPROF_MAP_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -22,5 +21,3 @@ void *map_by_pair(struct map *map, struct pair key, size_t size);
 
 /* The same; a new row gets a copy of the key. */
 void *map_by_string(struct map *map, const char *key, size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* File names. Each function returns a string to free. */
-#ifndef PASSPROF_PATHS_H
-#define PASSPROF_PATHS_H
+#pragma once
 
 /* Absolute, with the links in its directory resolved. The file itself need not exist; a directory
  * that does not is taken as it is written. */
@@ -8,5 +7,3 @@ char *path_normalised(const char *path);
 
 /* How to reach PATH from DIRECTORY. Both are normalised. */
 char *path_relative(const char *path, const char *directory);
-
-#endif

@@ -1,7 +1,6 @@
 /* Memory for rows, which are never freed. From malloc they would lie scattered among the compiler's
  * own data, and each event would miss the TLB to reach them. */
-#ifndef PASSPROF_POOL_H
-#define PASSPROF_POOL_H
+#pragma once
 
 #include <stddef.h>
 
@@ -9,5 +8,3 @@
 void *pool_take(size_t size);
 
 char *pool_copy(const char *text);
-
-#endif

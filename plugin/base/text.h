@@ -1,7 +1,6 @@
 /* A name under construction, in a buffer of fixed size. What does not fit is replaced by an
  * ellipsis: a type can be exponentially longer written out than it is in the compiler. */
-#ifndef PASSPROF_TEXT_H
-#define PASSPROF_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,5 +14,3 @@ struct text {
 
 struct text text_in(char *buffer, size_t capacity);
 void text_add(struct text *text, const char *more);
-
-#endif

@@ -1,6 +1,5 @@
 /* Paths and flags are bytes, JSON is UTF-8, and json-c checks nothing. */
-#ifndef PASSPROF_UTF8_H
-#define PASSPROF_UTF8_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -8,5 +7,3 @@ bool utf8_is_ascii(const char *bytes);
 
 /* A copy to free, with each byte that is not UTF-8 written as the text \xNN. */
 char *utf8_escaped(const char *bytes);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Few events mark where work begins, and most where it ends. So an interval is charged to the
  * instantiations that are in progress when it ends. docs/front-end.md gives the bias of that. */
-#ifndef PASSPROF_FRONT_END_H
-#define PASSPROF_FRONT_END_H
+#pragma once
 
 #include "plugin/front_end/includes.h"
 #include "plugin/front_end/templates.h"
@@ -41,5 +40,3 @@ void front_end_completed(const struct parser_position *position, entity what);
 void front_end_collection_begins(const struct parser_position *position);
 
 void front_end_end(void);
-
-#endif

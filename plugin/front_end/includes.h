@@ -1,7 +1,6 @@
 /* The include tree: one row for each path by which a file is reached. A row has only its own cost;
  * the tool adds up the subtrees. */
-#ifndef PASSPROF_INCLUDES_H
-#define PASSPROF_INCLUDES_H
+#pragma once
 
 #include "plugin/account/cost.h"
 #include "plugin/base/list.h"
@@ -24,5 +23,3 @@ struct include_row *includes_row(struct include_row *parent, const char *file, b
 
 /* The preprocessor has moved to ROW, or with NULL has finished. Only the timeline needs to know. */
 void includes_reading(const struct include_row *row);
-
-#endif

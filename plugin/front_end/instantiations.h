@@ -2,8 +2,7 @@
  *
  * Writing out template arguments is slow, so only those in the lead are named, and as late as is
  * safe: before a collection or a PCH load can free them, and when the front end ends. */
-#ifndef PASSPROF_INSTANTIATIONS_H
-#define PASSPROF_INSTANTIATIONS_H
+#pragma once
 
 #include "plugin/front_end/templates.h"
 
@@ -34,5 +33,3 @@ void instantiations_name_leaders(void);
 
 /* Leaves only those that the record lists. */
 void instantiations_finish(void);
-
-#endif

@@ -3,8 +3,7 @@
  * A stack here shadows the compiler's chain of instantiations in progress. Each interval of the
  * front end is charged to the top frame, and advances a clock from which inclusive costs follow
  * when a frame is popped, so no event costs more on a deep stack than on a shallow one. */
-#ifndef PASSPROF_TEMPLATES_H
-#define PASSPROF_TEMPLATES_H
+#pragma once
 
 #include "plugin/account/cost.h"
 #include "plugin/base/list.h"
@@ -54,5 +53,3 @@ const struct family *templates_family_at(size_t below_top);
 
 /* Numbers the families that the record lists. */
 void templates_finish(void);
-
-#endif

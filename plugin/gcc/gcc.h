@@ -1,7 +1,6 @@
 /* GCC's headers in the order that they need, every difference between GCC's versions, and what the
  * adapter's files offer each other. */
-#ifndef PASSPROF_GCC_H
-#define PASSPROF_GCC_H
+#pragma once
 
 // clang-format off
 #define INCLUDE_MEMORY
@@ -114,5 +113,3 @@ void front_end_sees_collection();
 /* pass_events.cc */
 bool live_pass_exists();
 void follow_passes(lto_stage stage);
-
-#endif

@@ -5,8 +5,7 @@
  * the start, a known layout fits every one of them, through reads that cannot fault, and the walk
  * then agrees with the counter to the byte. So a compiler newer than any we know gives nulls at
  * worst. */
-#ifndef PASSPROF_HEAP_H
-#define PASSPROF_HEAP_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -47,5 +46,3 @@ enum { HEAP_SIZE_CLASSES = 256 };
 /* Walks the pages: about 1 ms for 256 MB. Returns HEAP_SIZE_CLASSES entries, valid until the next
  * walk, or NULL. */
 const struct size_class *heap_census(void);
-
-#endif

@@ -3,8 +3,7 @@
  *     allocated + loaded from a PCH = garbage + freed + in the heap.
  *
  * A figure that rests on an UNKNOWN one is UNKNOWN. */
-#ifndef PASSPROF_MEMORY_H
-#define PASSPROF_MEMORY_H
+#pragma once
 
 #include "plugin/account/functions.h"
 #include "plugin/memory/heap.h"
@@ -80,5 +79,3 @@ struct memory_state memory_state_now(void);
 
 /* FROM is NULL for the start of the process. */
 struct memory_period memory_between(const struct memory_state *from, const struct memory_state *to);
-
-#endif

@@ -1,8 +1,7 @@
 /* Resident memory: what raised its peak, what the peak was made of, and samples over time. All of
  * it is observed when the meter asks the kernel, so growth during a run of short intervals goes to
  * the last of them, at most a few milliseconds late. */
-#ifndef PASSPROF_RSS_H
-#define PASSPROF_RSS_H
+#pragma once
 
 #include "plugin/account/functions.h"
 
@@ -47,5 +46,3 @@ void rss_measure_static_data(int64_t malloc_bytes);
 
 /* Splits the peak, and leaves the largest growth, the last row being the rest. */
 void rss_finish(void);
-
-#endif

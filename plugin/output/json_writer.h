@@ -1,7 +1,6 @@
 /* Builds the record's objects and tables with json-c. UNKNOWN and NULL become null, and text that
  * is not UTF-8 is escaped. Keys must be string constants. */
-#ifndef PASSPROF_JSON_WRITER_H
-#define PASSPROF_JSON_WRITER_H
+#pragma once
 
 #include "plugin/account/cost.h"
 
@@ -55,5 +54,3 @@ void table_integers(struct table *table, const int64_t *values, size_t count);
 
 /* The document on one line. It belongs to ROOT. NULL if memory ran out. */
 const char *json_writer_text(json_object *root);
-
-#endif

@@ -1,6 +1,5 @@
 /* Making the plugin's files, in a way that cannot harm the compile. */
-#ifndef PASSPROF_NEW_FILE_H
-#define PASSPROF_NEW_FILE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -14,5 +13,3 @@ bool new_file_write(int file, const void *data, size_t size);
 
 /* PATH gets all of TEXT and a newline or, with false and errno, no longer exists. */
 bool new_file_publish(const char *path, const char *partial_path, const char *text);
-
-#endif

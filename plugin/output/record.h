@@ -1,6 +1,5 @@
 /* Turns the finished books into the record that docs/record-format.md describes. */
-#ifndef PASSPROF_RECORD_H
-#define PASSPROF_RECORD_H
+#pragma once
 
 #include "plugin/output/json_writer.h"
 #include "plugin/output/unit.h"
@@ -36,5 +35,3 @@ void record_put_costs(json_object *record);
 void record_put_front_end(json_object *record);
 void record_put_memory(json_object *record);
 void record_put_timeline(json_object *record);
-
-#endif

@@ -1,7 +1,6 @@
 /* Keeps the status file (passprof/status.h) up to date. Without a file the same stores go to a
  * private page, so that no caller has to ask. */
-#ifndef PASSPROF_STATUS_FILE_H
-#define PASSPROF_STATUS_FILE_H
+#pragma once
 
 #include "plugin/account/meter.h"
 #include "plugin/account/passes.h"
@@ -48,5 +47,3 @@ void status_show_present(void);
 
 /* Safe in a signal handler. */
 void status_show_crash(enum status_crash_cause cause);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which unit a compiler process works on, and so where its record goes. */
-#ifndef PASSPROF_UNIT_H
-#define PASSPROF_UNIT_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -35,5 +34,3 @@ struct unit {
 
 /* False for a compile that should leave no record. */
 bool unit_locate(struct unit *unit, const struct invocation *invocation);
-
-#endif

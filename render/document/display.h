@@ -1,6 +1,5 @@
 /* Users' text on a terminal. Every `char *` result is to be freed with g_free(). */
-#ifndef PASSPROF_RENDER_DISPLAY_H
-#define PASSPROF_RENDER_DISPLAY_H
+#pragma once
 
 #include <stddef.h>
 
@@ -19,5 +18,3 @@ char *display_fit_name(const char *text, size_t width); /* drops arguments, then
 /* TEXT broken at spaces into lines of at most WIDTH columns; a longer word stays whole. Free the
  * result with g_strfreev(). */
 char **display_wrap(const char *text, size_t width);
-
-#endif

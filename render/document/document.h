@@ -14,8 +14,7 @@
  *
  * A cell that is not set is null. Setting a key that the table lacks does nothing, so one function
  * can fill the rows of several tables. Text is copied, and stays raw: each format escapes it. */
-#ifndef PASSPROF_RENDER_DOCUMENT_H
-#define PASSPROF_RENDER_DOCUMENT_H
+#pragma once
 
 #include <glib.h>
 #include <stdbool.h>
@@ -206,5 +205,3 @@ struct quantity number_for_machines(const struct cell *cell);
 double cell_share(const struct row *row, size_t column);
 /* The same as a percentage, or "". Free it with g_free(). */
 char *share_for_people(const struct row *row, size_t column);
-
-#endif

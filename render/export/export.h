@@ -1,6 +1,5 @@
 /* The formats of `passprof export`, which show summaries in ways that are no tables. */
-#ifndef PASSPROF_RENDER_EXPORT_H
-#define PASSPROF_RENDER_EXPORT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -17,5 +16,3 @@ typedef bool exporter(const struct load *load, const struct export_options *opti
                       GError **error);
 
 exporter export_trace, export_folded, export_flamegraph;
-
-#endif

@@ -1,8 +1,7 @@
 /* The colours of phases and frames, for the page and the SVG alike. Each carries dark text, and
  * stands out from a light and from a dark ground. The front end is warm, the middle end green and
  * the back end blue. */
-#ifndef PASSPROF_RENDER_PALETTE_H
-#define PASSPROF_RENDER_PALETTE_H
+#pragma once
 
 #include "lib/analysis/pictures/frames.h"
 
@@ -11,5 +10,3 @@ const char *phase_colour(const char *name);
 
 /* That of the phase that the frame is in, or else that of its kind. */
 const char *frame_colour(const struct frame *frame);
-
-#endif

@@ -1,7 +1,6 @@
 /* The output formats. To add one, write a file that defines its struct format, and name that in
  * cli/common/output.c. */
-#ifndef PASSPROF_RENDER_FORMAT_H
-#define PASSPROF_RENDER_FORMAT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -23,5 +22,3 @@ struct format {
 };
 
 extern const struct format text_format, json_format, csv_format, markdown_format;
-
-#endif

@@ -1,7 +1,6 @@
 /* Turns text and tables into the page's JSON, whose shape page/types.d.ts gives. Each string and
  * each list of columns is stored once, and each name that is used brings its explanation along. */
-#ifndef PASSPROF_RENDER_HTML_ENCODER_H
-#define PASSPROF_RENDER_HTML_ENCODER_H
+#pragma once
 
 #include "lib/advice/glossary/glossary.h"
 #include "lib/base/json_writer.h"
@@ -33,5 +32,3 @@ void write_safe_text(struct json_writer *json, const char *key, const char *text
 /* Brings along the explanation of what the glossary calls KEY, and the page NAME. */
 void encoder_explain(struct encoder *encoder, enum glossary_kind kind, const char *key,
                      const char *name);
-
-#endif

@@ -1,9 +1,6 @@
 /* One self-contained page for any document. */
-#ifndef PASSPROF_RENDER_HTML_H
-#define PASSPROF_RENDER_HTML_H
+#pragma once
 
 #include "render/formats/format.h"
 
 extern const struct format html_format;
-
-#endif

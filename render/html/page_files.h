@@ -1,9 +1,6 @@
 /* The text of the files in page/ and style/, which render/page.mk builds into the tool. */
-#ifndef PASSPROF_RENDER_PAGE_FILES_H
-#define PASSPROF_RENDER_PAGE_FILES_H
+#pragma once
 
 extern const char page_html[];
 extern const char page_css[]; /* all style sheets */
 extern const char page_js[];  /* all of the page's modules */
-
-#endif

@@ -1,6 +1,5 @@
 /* The data of the page's pictures, in the shapes of page/types.d.ts. */
-#ifndef PASSPROF_RENDER_HTML_PICTURES_H
-#define PASSPROF_RENDER_HTML_PICTURES_H
+#pragma once
 
 #include "lib/analysis/pictures/schedule.h"
 #include "lib/analysis/pictures/stacks.h"
@@ -16,5 +15,3 @@ void encode_run(struct json_writer *json, const struct summary *summary);
 
 /* The colour of every phase, whose explanations it adds too. */
 void encode_colours(struct encoder *encoder);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the page shows when a function, pass, header or template is clicked. */
-#ifndef PASSPROF_RENDER_SUBJECTS_H
-#define PASSPROF_RENDER_SUBJECTS_H
+#pragma once
 
 #include "lib/analysis/subjects.h"
 #include "render/html/encoder.h"
@@ -11,5 +10,3 @@ void follow_subjects(struct subjects *subjects, const struct document *document)
 /* Writes them as elements, once they are closed. */
 void encode_subjects(struct encoder *encoder, const struct subjects *subjects,
                      const struct document *document);
-
-#endif

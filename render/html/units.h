@@ -1,6 +1,5 @@
 /* What the page shows when a unit is clicked: a small report on it, and its memory over time. */
-#ifndef PASSPROF_RENDER_UNITS_H
-#define PASSPROF_RENDER_UNITS_H
+#pragma once
 
 #include "lib/analysis/pictures/schedule.h"
 #include "lib/analysis/subjects.h"
@@ -9,5 +8,3 @@
 /* Writes them as elements. On its way through the units, it adds each to SUBJECTS and SCHEDULE. */
 void encode_unit_details(struct encoder *encoder, const struct document *document,
                          struct subjects *subjects, struct schedule *schedule);
-
-#endif

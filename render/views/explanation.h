@@ -1,6 +1,5 @@
 /* The documents of `passprof explain`. MATCHES holds struct glossary_match. */
-#ifndef PASSPROF_RENDER_EXPLANATION_H
-#define PASSPROF_RENDER_EXPLANATION_H
+#pragma once
 
 #include "render/document/document.h"
 
@@ -9,5 +8,3 @@ struct document *explanation_document(const GArray *matches);
 
 /* For people, one line for each entry. */
 struct document *explanation_index_document(const GArray *matches);
-
-#endif

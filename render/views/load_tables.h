@@ -1,6 +1,5 @@
 /* What every command that reads records has to say about the reading itself. */
-#ifndef PASSPROF_RENDER_LOAD_TABLES_H
-#define PASSPROF_RENDER_LOAD_TABLES_H
+#pragma once
 
 #include "lib/store/units.h"
 #include "render/document/document.h"
@@ -32,5 +31,3 @@ void document_add_load_notes(struct document *document, const struct load *load)
 
 /* Also sets COST and peak_rss_bytes. */
 void row_set_unit(struct row *row, const struct unit *unit);
-
-#endif

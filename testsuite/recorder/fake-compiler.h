@@ -1,7 +1,6 @@
 /* Stands in for GCC (compiler.h) and for the kernel (machine.h). Time passes only when a test says
  * so, which makes every expected figure exact. */
-#ifndef PASSPROF_FAKE_COMPILER_H
-#define PASSPROF_FAKE_COMPILER_H
+#pragma once
 
 #include <glib.h>
 #include <json-c/json.h>
@@ -36,5 +35,3 @@ gint64 column_sum_where(json_object *record, const char *table, const char *colu
                         const char *key);
 
 gint64 total(json_object *record, const char *figure);
-
-#endif

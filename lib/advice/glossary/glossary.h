@@ -3,8 +3,7 @@
  *
  * Names match whatever their letter case and punctuation. A pass also matches without its tree-,
  * ipa- or rtl- prefix, and with any instance number. */
-#ifndef PASSPROF_LIB_GLOSSARY_H
-#define PASSPROF_LIB_GLOSSARY_H
+#pragma once
 
 #include <glib.h>
 
@@ -57,5 +56,3 @@ char **glossary_suggest(const char *query);
 
 /* "pass", "figure" and so on. */
 const char *glossary_kind_name(enum glossary_kind kind);
-
-#endif

@@ -2,8 +2,7 @@
  * whose `names` is NULL.
  *
  * An option appears in `advice` only if testsuite/explain/measure-advice shows that it helps. */
-#ifndef PASSPROF_LIB_GLOSSARY_TABLES_H
-#define PASSPROF_LIB_GLOSSARY_TABLES_H
+#pragma once
 
 #include "lib/advice/glossary/glossary.h"
 
@@ -74,5 +73,3 @@ extern const struct glossary_entry glossary_phases[], glossary_rows[], glossary_
 #define TRY_NO_VAR_TRACKING                                                                        \
     "Compile the file with -fno-var-tracking-assignments, or with -fno-var-tracking, which saves " \
     "more. The code stays the same, and a debugger shows more variables as optimised out."
-
-#endif

@@ -1,7 +1,6 @@
 /* The tree behind folded stacks and flame graphs. A frame's figures include its children's, and
  * what the children leave over is its own. stacks.h makes such trees from summaries. */
-#ifndef PASSPROF_RENDER_FRAMES_H
-#define PASSPROF_RENDER_FRAMES_H
+#pragma once
 
 #include "lib/base/pair_map.h"
 #include "lib/summary/rows.h"
@@ -74,5 +73,3 @@ size_t frame_depth(const struct frame *frame);
 int64_t frame_own_weight(const struct frame *frame, enum weight weight);
 
 void frame_free_children(struct frame *frame);
-
-#endif

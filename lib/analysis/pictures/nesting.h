@@ -1,6 +1,5 @@
 /* Trace viewers drop a span that overlaps another without lying inside it. */
-#ifndef PASSPROF_RENDER_NESTING_H
-#define PASSPROF_RENDER_NESTING_H
+#pragma once
 
 #include <glib.h>
 #include <stdint.h>
@@ -16,5 +15,3 @@ struct span {
  * is trimmed, but a span of the first FIXED_LAYERS layers never gives way to one of a later layer.
  * Spans that end up empty are removed. */
 void spans_nest(GArray *spans, int fixed_layers);
-
-#endif

@@ -1,7 +1,6 @@
 /* When each compile ran, and in which of the build's slots. Records do not know their slot: each
  * unit gets the lowest that was free when it started. */
-#ifndef PASSPROF_RENDER_SCHEDULE_H
-#define PASSPROF_RENDER_SCHEDULE_H
+#pragma once
 
 #include "lib/analysis/build_memory.h"
 
@@ -41,5 +40,3 @@ struct rss_series {
 };
 
 struct rss_series schedule_rss(const struct schedule *schedule);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A large unit's record itemises only its costliest function × pass cells. What is left of each
  * pass goes into a frame "(not itemised)", and what is left of a function is its own weight. */
-#ifndef PASSPROF_RENDER_STACKS_H
-#define PASSPROF_RENDER_STACKS_H
+#pragma once
 
 #include "lib/analysis/pictures/frames.h"
 #include "lib/analysis/project.h"
@@ -41,5 +40,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stacks, stacks_free)
  * unit its own, which must not outlast SUMMARY. Any thread may call that. */
 GHashTable *stacks_plant_units(struct frame *root, const struct load *load, struct weights floor);
 void stacks_grow_unit(struct frame *frame, const struct summary *summary, struct weights floor);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finds the rows of the profiles that account for each change. */
-#ifndef PASSPROF_LIB_COMPARE_CAUSES_H
-#define PASSPROF_LIB_COMPARE_CAUSES_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 
@@ -11,5 +10,3 @@ void compare_causes(struct comparison *comparison);
  * whichever unit. */
 guint cause_hash(gconstpointer cause);
 gboolean cause_equal(gconstpointer first, gconstpointer second);
-
-#endif

@@ -1,6 +1,5 @@
 /* Gathers the changes that have one cause, so that it is reported once. */
-#ifndef PASSPROF_LIB_COMPARE_GROUPS_H
-#define PASSPROF_LIB_COMPARE_GROUPS_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 
@@ -10,5 +9,3 @@ GPtrArray *changes_by_pair(const GPtrArray *changes);
 
 /* The struct change_groups of CHANGES, less those of PROJECT, in the order of their largest. */
 GPtrArray *group_changes(const GPtrArray *changes, const struct pair *project);
-
-#endif

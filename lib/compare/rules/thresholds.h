@@ -1,7 +1,6 @@
 /* What `compare` tolerates: thresholds on growth and budgets on size, for the project and for the
  * units that a pattern matches. Of the rules that cover a figure, the last one counts. */
-#ifndef PASSPROF_LIB_THRESHOLDS_H
-#define PASSPROF_LIB_THRESHOLDS_H
+#pragma once
 
 #include "lib/summary/metrics.h"
 
@@ -60,5 +59,3 @@ int64_t threshold_growth(const struct threshold *threshold, int64_t old);
 
 /* Such as "20% and 2.00 MiB", or NULL if it is off. Free it with g_free(). */
 char *threshold_describe(const struct threshold *threshold, int metric);
-
-#endif

@@ -1,6 +1,5 @@
 /* Records that `embed` stored in objects, and in the members of archives. */
-#ifndef PASSPROF_LIB_EMBEDDED_H
-#define PASSPROF_LIB_EMBEDDED_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,5 +16,3 @@ struct embedded_visitor {
 bool embedded_visit(const char *path, const struct embedded_visitor *visitor);
 
 bool is_object_or_archive(const char *path);
-
-#endif

@@ -1,7 +1,6 @@
 /* Reads a file or pipe, gzipped or not, in pieces. gzread() would take a damaged header of a later
  * gzip member for the end of the file. */
-#ifndef PASSPROF_LIB_GZIP_READER_H
-#define PASSPROF_LIB_GZIP_READER_H
+#pragma once
 
 #include "lib/base/error.h"
 
@@ -20,5 +19,3 @@ void gzip_reader_close(struct gzip_reader *reader);
 /* PIECE lasts until the next call. Returns false at the end, and sets ERROR if the file is cut
  * short, is corrupt, or inflates past the limit of limits.h. */
 bool gzip_reader_next(struct gzip_reader *reader, struct piece *piece, GError **error);
-
-#endif

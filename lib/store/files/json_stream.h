@@ -1,7 +1,6 @@
 /* Splits a file, gzipped or not, into JSON documents without parsing them. A document is a line,
  * or, as `jq .` prints it, the lines up to the next one that begins with a brace. */
-#ifndef PASSPROF_LIB_JSON_STREAM_H
-#define PASSPROF_LIB_JSON_STREAM_H
+#pragma once
 
 #include "lib/base/error.h"
 
@@ -16,5 +15,3 @@ bool json_stream_mentions(struct json_stream *stream, const char *text);
 /* Puts the next document in TEXT, and the number of its first line in *LINE. Returns false at the
  * end, and sets ERROR if the file is cut short, corrupt or past a limit of limits.h. */
 bool json_stream_next(struct json_stream *stream, GString *text, size_t *line, GError **error);
-
-#endif

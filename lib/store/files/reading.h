@@ -1,7 +1,6 @@
 /* Hands the texts of records, wherever they are stored, to several threads. The threads take turns
  * at inflating a bundle, and parse its lines side by side. */
-#ifndef PASSPROF_LIB_READING_H
-#define PASSPROF_LIB_READING_H
+#pragma once
 
 #include <stdint.h>
 #include <sys/stat.h>
@@ -39,5 +38,3 @@ static inline int64_t mtime_ns_of(const struct stat *about)
     return CLAMP(about->st_mtim.tv_sec, 0, INT64_MAX / 2000000000) * (int64_t)1000000000 +
            about->st_mtim.tv_nsec;
 }
-
-#endif

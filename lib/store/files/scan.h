@@ -1,7 +1,6 @@
 /* Finds the files that hold records. It needs no stat() for a plain file, and like find(1) it does
  * not follow links to directories, so a loop does no harm. */
-#ifndef PASSPROF_LIB_SCAN_H
-#define PASSPROF_LIB_SCAN_H
+#pragma once
 
 #include "lib/base/each.h"
 #include "lib/base/error.h"
@@ -47,5 +46,3 @@ char *source_stem(const struct source *source);
 
 /* PATH, absolute and with no links among its directories. Free it with g_free(). */
 char *path_resolve_directories(const char *path);
-
-#endif

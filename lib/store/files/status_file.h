@@ -1,6 +1,5 @@
 /* Reads the status file of a compile that is running, or was killed or crashed. */
-#ifndef PASSPROF_LIB_STATUS_FILE_H
-#define PASSPROF_LIB_STATUS_FILE_H
+#pragma once
 
 #include "lib/record/record.h"
 
@@ -13,5 +12,3 @@ bool status_file_read(const char *path, GString *text, int64_t *pid);
 const struct record *status_file_parse(struct json_parser *parser, const char *path, int64_t *pid);
 
 bool status_file_is_running(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* A comparison's changes as sentences, for every format. Free each result with g_free(). */
-#ifndef PASSPROF_RENDER_CHANGE_TEXT_H
-#define PASSPROF_RENDER_CHANGE_TEXT_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 
@@ -21,5 +20,3 @@ char *describe_outcome(const struct comparison *comparison);
 
 /* What is known of the machine's speed. */
 char *describe_noise(const struct comparison *comparison);
-
-#endif

@@ -1,6 +1,5 @@
 /* A comparison as a document, and the formats that only a comparison has. */
-#ifndef PASSPROF_RENDER_COMPARISON_H
-#define PASSPROF_RENDER_COMPARISON_H
+#pragma once
 
 #include "lib/compare/comparison.h"
 #include "render/formats/format.h"
@@ -46,5 +45,3 @@ static inline guint shown_of(guint count, size_t top)
 
 /* Says below TABLE that it has only some of COUNT rows, if that is so. */
 void table_note_cut(struct table *table, guint count, size_t top);
-
-#endif

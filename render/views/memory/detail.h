@@ -1,6 +1,5 @@
 /* One unit's memory over time: what raised its peak, its snapshots and its collections. */
-#ifndef PASSPROF_RENDER_DETAIL_H
-#define PASSPROF_RENDER_DETAIL_H
+#pragma once
 
 #include "lib/summary/rows.h"
 #include "render/document/document.h"
@@ -20,5 +19,3 @@ void memory_row_set_detail(struct row *row, const struct summary *summary);
 /* The same for people, as tables of at most LIMIT rows. Without IN_FULL, only the main ones. */
 void memory_add_detail_tables(struct document *document, const struct summary *summary,
                               size_t limit, bool in_full);
-
-#endif

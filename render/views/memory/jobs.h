@@ -1,6 +1,5 @@
 /* The build's peak as it ran, and which -j fits. */
-#ifndef PASSPROF_RENDER_JOBS_H
-#define PASSPROF_RENDER_JOBS_H
+#pragma once
 
 #include "lib/analysis/build_memory.h"
 #include "render/document/document.h"
@@ -10,5 +9,3 @@ void memory_add_job_summary(struct document *document, const struct build_memory
                             int64_t ram_bytes);
 void memory_add_job_tables(struct document *document, const struct build_memory *build,
                            int64_t ram_bytes);
-
-#endif

@@ -1,6 +1,5 @@
 /* The document of `passprof memory`. */
-#ifndef PASSPROF_RENDER_MEMORY_REPORT_H
-#define PASSPROF_RENDER_MEMORY_REPORT_H
+#pragma once
 
 #include "lib/analysis/build_memory.h"
 #include "render/document/document.h"
@@ -15,5 +14,3 @@ struct memory_options {
 /* BUILD must outlast the document. */
 struct document *memory_document(const struct load *load, const struct build_memory *build,
                                  const struct memory_options *options);
-
-#endif

@@ -1,7 +1,6 @@
 /* One table of a report, described by data: ranks a table of sums, cuts it, and adds the row for
  * the rest. views.h lists them. */
-#ifndef PASSPROF_RENDER_VIEW_H
-#define PASSPROF_RENDER_VIEW_H
+#pragma once
 
 #include "lib/analysis/project.h"
 #include "render/document/document.h"
@@ -63,5 +62,3 @@ void row_set_figures(struct row *row, const struct tally *tally);
 
 /* Adds a row for the rest, with NAME in the table's first column for people and for machines. */
 struct row *table_add_rest(struct table *table, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* The tables that a report can show of a project. docs/report.md describes each. */
-#ifndef PASSPROF_RENDER_VIEWS_H
-#define PASSPROF_RENDER_VIEWS_H
+#pragma once
 
 #include "render/views/report/view.h"
 
@@ -19,5 +18,3 @@ extern const struct sort sorts[];
 
 const struct sort *sort_named(const char *name);
 bool view_can_sort(const struct view *view, const struct sort *sort);
-
-#endif
