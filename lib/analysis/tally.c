@@ -40,12 +40,6 @@ const struct tally *tallies_find(const struct tallies *tallies, const char *name
     return pair_map_get(&tallies->index, name, NULL);
 }
 
-static int compare_units(const struct unit *a, const struct unit *b)
-{
-    int order = strcmp(a->object, b->object);
-    return order ? order : g_strcmp0(a->lto_stage, b->lto_stage);
-}
-
 bool tally_add(struct tally *row, const struct unit *unit, const struct figures *figures)
 {
     figures_add(&row->sum, figures);
@@ -62,13 +56,16 @@ bool tally_add(struct tally *row, const struct unit *unit, const struct figures 
     return true;
 }
 
-int tally_compare_keys(const struct tally *first, const struct tally *second)
+int tally_compare_keys(const struct tally *a, const struct tally *b)
 {
-    const struct tally *a = first, *b = second;
+    const struct unit *a_unit = a->top_unit, *b_unit = b->top_unit;
     for (; a && b && a != b; a = a->owner, b = b->owner) {
         int order = a->name == b->name ? 0 : strcmp(a->name, b->name);
         if (order || (order = function_compare(a->function, b->function)))
             return order;
     }
-    return a != b ? (a != NULL) - (b != NULL) : compare_units(first->top_unit, second->top_unit);
+    if (a != b)
+        return a ? 1 : -1;
+    int order = strcmp(a_unit->object, b_unit->object);
+    return order ? order : g_strcmp0(a_unit->lto_stage, b_unit->lto_stage);
 }

@@ -129,6 +129,7 @@ SUMMARY_ROW summary_spans
     X(rss_growth, growth) X(snapshots, snapshots) X(top_functions, growth) \
     X(collections, collections) X(size_classes, size_classes) X(samples, samples) \
     X(unavailable, unavailable) X(spans, spans)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares TABLE
 #define SUMMARY_TABLE(table, type) struct { size_t count; struct summary_##type *at; } table;
 // clang-format on
 

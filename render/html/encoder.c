@@ -247,7 +247,7 @@ static void encode_cell(struct encoder *encoder, const struct cell *cell,
 static void encode_table(struct encoder *encoder, const struct table *table)
 {
     struct json_writer *json = &encoder->json;
-    g_autofree bool *shown = g_new(bool, table->column_count);
+    g_autofree bool *shown = g_new0(bool, table->column_count);
     for (size_t column = 0; column < table->column_count; column++)
         shown[column] = column_is_for_people(table, column);
     /* Two functions can have one name, so their rows end in a number that tells them apart. */

@@ -1,11 +1,13 @@
 /* What each name in a report means: phases, rows, passes, figures, statuses and problems, and the
- * rows of GCC's own -ftime-report. The text is static and lives in the glossary_*.c tables.
+ * rows of GCC's own -ftime-report. The text is static and lives in the tables beside this file.
  *
  * Names match whatever their letter case and punctuation. A pass also matches without its tree-,
  * ipa- or rtl- prefix, and with any instance number. */
 #pragma once
 
 #include <glib.h>
+
+#include "lib/advice/glossary/entry.h"
 
 enum glossary_kind {
     GLOSSARY_PHASE,
@@ -17,21 +19,6 @@ enum glossary_kind {
     GLOSSARY_TIMER, /* a row of -ftime-report that is not simply one of our passes */
     GLOSSARY_KIND_COUNT
 };
-
-/* Lists are separated by ", ". Fields after `advice` may be NULL. */
-struct glossary_entry {
-    const char *names;      /* the first is the title */
-    const char *summary;    /* a phrase of at most GLOSSARY_SUMMARY_WIDTH characters */
-    const char *detail;     /* sentences, or NULL when the summary says it all */
-    const char *large_when; /* for a status or a problem, how it comes about; NULL for a term */
-    const char *advice;     /* NULL for a term */
-    const char *phases;     /* the phases that it is part of */
-    const char *timers;     /* the rows of -ftime-report that hold this pass's own work */
-    const char *off_option; /* the GCC option that turns off the first of `names` */
-    const char *rows;       /* for a timer: the rows of `passes` that hold its time */
-};
-
-enum { GLOSSARY_SUMMARY_WIDTH = 64 };
 
 struct glossary_match {
     enum glossary_kind kind;

@@ -4,7 +4,7 @@
  * An option appears in `advice` only if testsuite/explain/measure-advice shows that it helps. */
 #pragma once
 
-#include "lib/advice/glossary/glossary.h"
+#include "lib/advice/glossary/entry.h"
 
 extern const struct glossary_entry glossary_phases[], glossary_rows[], glossary_early_passes[],
     glossary_ipa_passes[], glossary_scalar_passes[], glossary_loop_passes[],
