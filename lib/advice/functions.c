@@ -145,8 +145,8 @@ static void describe_main_group(GString *message, const struct pass_group *group
 static void describe_spread(GString *message, const GArray *groups, int64_t whole_ns)
 {
     const struct tally *top = NULL;
-    for (guint i = 0; i < groups->len; i++) {
-        const struct tally *pass = g_array_index(groups, struct pass_group, i).costliest;
+    FOR_EACH_IN (const struct pass_group, group, groups) {
+        const struct tally *pass = group->costliest;
         if (!top || costs_more(tally_cpu_ns(pass), pass, tally_cpu_ns(top), top))
             top = pass;
     }

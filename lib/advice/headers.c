@@ -79,9 +79,8 @@ static void add_nodes(struct graph *graph, const struct inquiry *inquiry)
                               .last_gain_ns = INT64_MAX};
         g_hash_table_insert(graph->nodes, (gpointer)header->name, node);
     }
-    for (guint i = 0; i < inquiry->load->units->len; i++) {
-        const struct tally *header =
-            header_precompiled_by(inquiry->project, g_ptr_array_index(inquiry->load->units, i));
+    FOR_EACH (const struct unit, unit, inquiry->load->units) {
+        const struct tally *header = header_precompiled_by(inquiry->project, unit);
         if (header)
             node_of(graph, header->name)->is_precompiled = true;
     }
@@ -156,8 +155,7 @@ static int64_t cover(struct graph *graph, struct node *root)
 {
     g_autoptr(GPtrArray) nodes = uncovered_below(graph, root);
     int64_t cpu_ns = 0;
-    for (guint i = 0; i < nodes->len; i++) {
-        struct node *node = nodes->pdata[i];
+    FOR_EACH (struct node, node, nodes) {
         node->is_covered = true;
         cpu_ns += reparsing_ns(node, INT64_MAX);
     }

@@ -42,7 +42,7 @@ struct stake {
 };
 struct stake inquiry_stake(const struct inquiry *inquiry, int64_t cpu_ns);
 
-/* The row of TABLE with the largest MEASURE, or NULL. No rule is about a minor function. */
+/* The row of TABLE with the largest MEASURE, or NULL. Minor functions (sums.h) are not seen. */
 const struct tally *inquiry_largest(const struct inquiry *inquiry, enum project_table table,
                                     tally_measure *measure);
 

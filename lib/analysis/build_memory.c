@@ -75,8 +75,8 @@ struct build_memory *build_memory_new(const struct load *load)
     summaries_visit(load, build, NULL, add_finished);
     build->unfinished = load->units->len - load->counted;
     for (guint i = 0; i < load->units->len; i++)
-        if (!unit_is_counted(load_unit(load, i)))
-            g_ptr_array_insert(build->units, (gint)i, unit_memory_new(load_unit(load, i), NULL));
+        if (!unit_is_counted(load->units->pdata[i]))
+            g_ptr_array_insert(build->units, (gint)i, unit_memory_new(load->units->pdata[i], NULL));
     g_ptr_array_sort(build->units, by_falling_peak); /* stable, so ties stay in path order */
 
     struct rss_curve *curves = g_new(struct rss_curve, build->units->len);

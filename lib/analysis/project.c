@@ -72,8 +72,8 @@ static void take_unit(void *context, const struct summary *summary, void *made)
     struct project *project = context;
     g_autoptr(Project) minor = made;
     add_unit(project, summary);
-    for (int i = 0; i < TABLE_COUNT; i++)
-        offer_table(&project->minor[i], &minor->tables[i]);
+    offer_table(&project->minor[TABLE_FUNCTIONS], &minor->tables[TABLE_FUNCTIONS]);
+    offer_table(&project->minor[TABLE_HOTSPOTS], &minor->tables[TABLE_HOTSPOTS]);
 }
 
 struct project *project_new(const struct load *load, const struct project_options *options)

@@ -59,8 +59,7 @@ enum { MINOR_CPU_NS = 100 * 1000 * 1000 };
 /* Which functions get rows, and hotspots. */
 enum function_choice { ALL_FUNCTIONS, MAJOR_FUNCTIONS, MINOR_FUNCTIONS };
 
-/* Only with MAJOR_FUNCTIONS do rows outlast their summaries, and with
- * MINOR_FUNCTIONS nothing else is added. */
+/* Only with MAJOR_FUNCTIONS do rows outlast their summaries. */
 struct project {
     const struct load *load;
     struct project_options options;
@@ -71,8 +70,7 @@ struct project {
     struct cost total;
     int64_t peak_rss_bytes; /* of the hungriest unit, or ABSENT */
     bool has_minor_functions;
-    struct ranking
-        minor[TABLE_COUNT]; /* the `top` of their rows, which saves adding them up anew */
+    struct ranking minor[TABLE_COUNT]; /* their `top` rows, which saves adding them up anew */
     /* The part of `total` that lies in some function, and the part of that which TABLE_HOTSPOTS
      * itemises. With a filter on passes, the first is known only as far as it is itemised. */
     struct cost in_functions, in_hotspots;

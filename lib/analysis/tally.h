@@ -1,5 +1,5 @@
 /* Sums by key. One row type serves every table of a project, so that adding, sorting and cutting
- * are written once. project.h says which members each table uses. */
+ * are written once. sums.h says which members each table uses. */
 #pragma once
 
 #include "lib/base/pair_map.h"

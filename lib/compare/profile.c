@@ -36,8 +36,9 @@ static void share_parts(struct profile_parts *parts, struct profile_list *list)
     for (size_t i = 0; i < list->count; i++) {
         const struct profile_part *part = list->rows[i].part;
         const void *subject = part->function ? (const void *)part->function : part->name;
-        uint64_t rest = hash_mix(hash_mix(part->key + (uint64_t)part->line, part->parent),
-                                 (uintptr_t)part->includer + part->system);
+        uint64_t rest =
+            hash_mix(hash_mix(part->key + (uint64_t)part->line, part->parent),
+                     (uintptr_t)part->includer + part->system + 2U * part->includer_is_system);
         const void *twin = pair_map_get(&parts->index, subject, GSIZE_TO_POINTER(rest));
         list->rows[i].part = twin ? twin
                                   : pair_map_put(&parts->index, subject, GSIZE_TO_POINTER(rest),

@@ -187,8 +187,7 @@ void compare_verdict(struct comparison *comparison, const struct compare_options
     thresholds_for_project(options->thresholds, comparison->project_limits);
     judge(comparison, &comparison->project, comparison->project_limits, &comparison->new_total);
 
-    const GArray *rules = options->thresholds->rules;
-    for (guint i = 0; i < rules->len; i++)
-        check_rule(comparison, &g_array_index(rules, struct rule, i));
+    FOR_EACH_IN (const struct rule, rule, options->thresholds->rules)
+        check_rule(comparison, rule);
     conclude(comparison, options->allow_partial);
 }

@@ -69,6 +69,18 @@ static bool json_c_accepts(const GString *text, int flags, GError **error)
     return fail(error, "it is cut short: the JSON breaks off after %zu bytes", text->len);
 }
 
+/* What only simdjson rejects. */
+static bool name_odd_value(const GString *text, GError **error)
+{
+    g_autoptr(GRegex) odd_number = g_regex_new(
+        "\"(\\w+)\":[^\"]*?(\\d{19}\\d|-\\d{19}|\\de\\+?\\d{3}|NaN|Inf)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(odd_number, text->str, 0, &match))
+        return fail(error, "a string has a raw control character or half a surrogate pair");
+    g_autofree char *key = g_match_info_fetch(match, 1);
+    return fail(error, "a number in `%s` is out of range", key);
+}
+
 static enum json_result read_padded(struct json_parser *parser, GString *text,
                                     struct json_value *root)
 {
@@ -104,7 +116,7 @@ bool json_parser_parse(struct json_parser *parser, GString *text, struct json_va
         return fail(error, "it needs too much memory to read: more than this process can get");
     if (result != JSON_READ)
         return json_c_accepts(text, 0, error) && json_c_accepts(text, JSON_TOKENER_STRICT, error) &&
-               fail(error, "it is not JSON, or has a number or an escape that is out of range");
+               name_odd_value(text, error);
     return root->kind >= JSON_ARRAY || fail(error, "it is not a JSON object");
 }
 

@@ -86,6 +86,7 @@ static void write_unit(const struct load *load, const struct unit *unit, FILE *o
 {
     struct json_writer json = {.text = g_string_new(NULL)};
     json_open_object(&json, NULL);
+    /* The digest has opened the object, and holds its other members. */
     json = json_continue(&json, g_string_truncate(json.text, 0));
     json_open_object(&json, "bundle");
     json_write_text(&json, "path", unit->path);

@@ -51,28 +51,28 @@ static void note_damage(struct loader *loader, const struct source *source, size
     pthread_mutex_unlock(&loader->lock);
 }
 
+static void add_damage(gpointer key, gpointer value, gpointer data)
+{
+    const struct source *source = key;
+    const struct damage *damage = value;
+    struct loader *loader = data;
+    g_autoptr(GString) message = g_string_new(NULL);
+    if (damage->index)
+        g_string_printf(message,
+                        "%s %zu: ", source->kind == SOURCE_BUNDLE ? "line" : "embedded record",
+                        damage->index);
+    g_string_append(message, damage->cause);
+    if (damage->count > 1)
+        g_string_append_printf(message, " (and %zu more in this file)", damage->count - 1);
+    g_autofree char *stem =
+        source->kind == SOURCE_RECORD ? source_stem(source) : g_strdup(source->path);
+    g_ptr_array_add(loader->problems, problem_new(loader, VERDICT_DAMAGED, source->path,
+                                                  relative_path(source, stem), message->str));
+}
+
 void list_damage(struct loader *loader)
 {
-    GHashTableIter iterator;
-    gpointer key = NULL;
-    gpointer value = NULL;
-    for (g_hash_table_iter_init(&iterator, loader->damage);
-         g_hash_table_iter_next(&iterator, &key, &value);) {
-        const struct source *source = key;
-        const struct damage *damage = value;
-        g_autoptr(GString) message = g_string_new(NULL);
-        if (damage->index)
-            g_string_printf(message,
-                            "%s %zu: ", source->kind == SOURCE_BUNDLE ? "line" : "embedded record",
-                            damage->index);
-        g_string_append(message, damage->cause);
-        if (damage->count > 1)
-            g_string_append_printf(message, " (and %zu more in this file)", damage->count - 1);
-        g_autofree char *stem =
-            source->kind == SOURCE_RECORD ? source_stem(source) : g_strdup(source->path);
-        g_ptr_array_add(loader->problems, problem_new(loader, VERDICT_DAMAGED, source->path,
-                                                      relative_path(source, stem), message->str));
-    }
+    g_hash_table_foreach(loader->damage, add_damage, loader);
 }
 
 static void add_problem(struct loader *loader, enum verdict kind, const char *path,
@@ -208,12 +208,17 @@ static void add_candidate(struct discovery *discovery, const struct record_text 
         candidate->fallback = source_new(SOURCE_OBJECT, source->tree, artifact);
         g_ptr_array_add(loader->fallbacks, (gpointer)candidate->fallback);
     }
-    pthread_mutex_unlock(&loader->lock);
-
     /* What is settled later can only take a unit out, or give it the path that it lacks. */
     bool may_count = unit_is_counted(unit) &&
                      (!unit->path || loader_wants(loader, unit->path, unit->object, unit->source));
-    if (may_count || discovery->digester->takes_all) {
+    /* A second summary of one compile would make all its functions seem shared. */
+    bool takes_all = discovery->digester->takes_all;
+    if (may_count && !takes_all && !g_hash_table_contains(loader->originals, candidate))
+        g_hash_table_add(loader->originals, candidate);
+    candidate->original = takes_all ? candidate : g_hash_table_lookup(loader->originals, candidate);
+    pthread_mutex_unlock(&loader->lock);
+
+    if (candidate->original == candidate) {
         discovery->digester->digest(opened, g_string_truncate(discovery->digest, 0));
         candidate->digest = spool_put(loader->spool, discovery->digest);
     }

@@ -47,7 +47,7 @@ struct load *load_paths(const char *const *paths, const struct load_options *opt
 
 GString *load_digest(const struct load *load, const struct unit *unit)
 {
-    return spool_get(load->loader->spool, &((const struct candidate *)unit)->digest);
+    return spool_get(load->loader->spool, &((const struct candidate *)unit)->original->digest);
 }
 
 void load_free(struct load *load)

@@ -10,6 +10,24 @@ static void candidate_free(gpointer data)
     g_free(candidate);
 }
 
+guint unit_hash(gconstpointer unit)
+{
+    return g_direct_hash(((const struct unit *)unit)->object);
+}
+
+gboolean unit_equal(gconstpointer first, gconstpointer second)
+{
+    const struct unit *a = first, *b = second;
+    return a->object == b->object && a->lto_stage == b->lto_stage;
+}
+
+static gboolean same_compile(gconstpointer first, gconstpointer second)
+{
+    const struct unit *a = first, *b = second;
+    return unit_equal(a, b) && a->start_unix_ns == b->start_unix_ns &&
+           memcmp(&a->cost, &b->cost, sizeof a->cost) == 0;
+}
+
 struct loader *loader_new(struct scan *scan, const char *const *unit_patterns)
 {
     struct loader *loader = g_new(struct loader, 1);
@@ -23,6 +41,7 @@ struct loader *loader_new(struct scan *scan, const char *const *unit_patterns)
         .problems = g_ptr_array_new_with_free_func(g_free),
         .fallbacks = g_ptr_array_new_with_free_func(g_free),
         .damage = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .originals = g_hash_table_new(unit_hash, same_compile),
         .embedding = g_hash_table_new(NULL, NULL),
         .winners = g_ptr_array_new(),
         .unit_problems = g_ptr_array_new_with_free_func(g_free),
@@ -35,6 +54,7 @@ void loader_free(struct loader *loader)
     g_ptr_array_unref(loader->unit_problems);
     g_ptr_array_unref(loader->winners);
     g_hash_table_unref(loader->embedding);
+    g_hash_table_unref(loader->originals);
     g_hash_table_unref(loader->damage);
     g_ptr_array_unref(loader->fallbacks);
     g_ptr_array_unref(loader->problems);

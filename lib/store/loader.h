@@ -15,6 +15,7 @@ struct candidate {
     size_t index, order; /* as in struct record_text */
     enum freshness freshness;
     const struct source *fallback; /* of a stale record: its object, which may hold the right one */
+    const struct candidate *original; /* whose digest it uses: a copy of it, or itself */
     struct spooled digest;
 };
 
@@ -23,17 +24,22 @@ struct loader {
     const char *const *unit_patterns;
     struct spool *spool;
 
-    pthread_mutex_t lock; /* while threads read, guards the next six */
+    pthread_mutex_t lock; /* while threads read, guards the next group */
     GStringChunk *strings;
     GPtrArray *candidates;
     GPtrArray *problems;   /* those that are about no candidate */
     GPtrArray *fallbacks;  /* struct source */
     GHashTable *damage;    /* from a source to its struct damage */
+    GHashTable *originals; /* candidates, by their compile */
     GHashTable *embedding; /* the sources that held an embedded record */
 
     GPtrArray *winners;       /* the best candidate of each unit, whatever its verdict */
     GPtrArray *unit_problems; /* those that follow from the winners' verdicts */
 };
+
+/* For sets of the units of one load. */
+guint unit_hash(gconstpointer unit);
+gboolean unit_equal(gconstpointer first, gconstpointer second);
 
 /* Takes SCAN. */
 struct loader *loader_new(struct scan *scan, const char *const *unit_patterns);

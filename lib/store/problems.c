@@ -7,10 +7,8 @@ static int compare_problems(gconstpointer first, gconstpointer second)
     const struct problem *a = *(const struct problem *const *)first;
     const struct problem *b = *(const struct problem *const *)second;
     int order = strcmp(verdict_name(a->kind), verdict_name(b->kind));
-    if (order == 0)
-        order = strcmp(a->path, b->path);
-    if (order == 0)
-        order = strcmp(a->message, b->message);
+    order = order ? order : strcmp(a->path, b->path);
+    order = order ? order : strcmp(a->message, b->message);
     return order ? order : strcmp(a->unit_path, b->unit_path);
 }
 

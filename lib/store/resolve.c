@@ -4,33 +4,10 @@
 
 #include "lib/base/names.h"
 
-static struct candidate *candidate_at(const GPtrArray *candidates, guint i)
-{
-    return g_ptr_array_index(candidates, i);
-}
-
-/* A loader keeps each string once, so equal strings are equal pointers. */
-static guint hash_unit(gconstpointer unit)
-{
-    return g_direct_hash(((const struct unit *)unit)->object);
-}
-
 static bool is_link_stage(const struct unit *unit)
 {
     return unit->lto_stage && strcmp(unit->lto_stage, "compile") != 0 &&
            strcmp(unit->lto_stage, "fat") != 0;
-}
-
-static gboolean same_unit(gconstpointer first, gconstpointer second)
-{
-    const struct unit *a = first;
-    const struct unit *b = second;
-    return a->object == b->object && a->lto_stage == b->lto_stage;
-}
-
-static GHashTable *unit_set_new(void)
-{
-    return g_hash_table_new(hash_unit, same_unit);
 }
 
 /* Negative if A is the better record of a unit. */
@@ -104,8 +81,7 @@ static bool starts_link(const struct unit *unit)
 static GHashTable *latest_links(const GPtrArray *candidates)
 {
     GHashTable *links = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < candidates->len; i++) {
-        struct unit *unit = &candidate_at(candidates, i)->unit;
+    FOR_EACH (struct unit, unit, candidates) {
         const struct unit *rival = g_hash_table_lookup(links, unit->artifact);
         if (starts_link(unit) && (!rival || rival->start_unix_ns < unit->start_unix_ns))
             g_hash_table_insert(links, (gpointer)unit->artifact, unit);
@@ -125,7 +101,7 @@ static int compare_units(gconstpointer first, gconstpointer second)
 
 static void pick_winners(struct loader *loader)
 {
-    g_autoptr(GHashTable) best = unit_set_new();
+    g_autoptr(GHashTable) best = g_hash_table_new(unit_hash, unit_equal);
     g_autoptr(GHashTable) links = latest_links(loader->candidates);
     FOR_EACH (struct candidate, candidate, loader->candidates) {
         const struct unit *link = g_hash_table_lookup(links, candidate->unit.artifact);
@@ -144,7 +120,7 @@ static void pick_winners(struct loader *loader)
 
 static size_t count_copies(const GPtrArray *candidates)
 {
-    g_autoptr(GHashTable) units = unit_set_new();
+    g_autoptr(GHashTable) units = g_hash_table_new(unit_hash, unit_equal);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (struct candidate, candidate, candidates) {
         if (candidate->source->kind == SOURCE_RECORD) {
@@ -157,12 +133,14 @@ static size_t count_copies(const GPtrArray *candidates)
 
 static void label_units(const GPtrArray *sorted)
 {
-    for (guint i = 0; i < sorted->len; i++) {
-        struct unit *unit = &candidate_at(sorted, i)->unit;
-        bool is_shared =
-            (i > 0 && candidate_at(sorted, i - 1)->unit.path == unit->path) ||
-            (i + 1 < sorted->len && candidate_at(sorted, i + 1)->unit.path == unit->path);
-        unit->label = is_shared ? unit->object : unit->path;
+    struct unit *previous = NULL;
+    FOR_EACH (struct unit, unit, sorted) {
+        unit->label = unit->path;
+        if (previous && previous->path == unit->path) {
+            previous->label = previous->object;
+            unit->label = unit->object;
+        }
+        previous = unit;
     }
 }
 
@@ -182,8 +160,7 @@ static void list_units(struct load *load)
     struct loader *loader = load->loader;
     bool has_bytecode = false;
     bool has_link = false;
-    for (guint i = 0; i < loader->winners->len; i++) {
-        struct unit *unit = &candidate_at(loader->winners, i)->unit;
+    FOR_EACH (struct unit, unit, loader->winners) {
         has_link |= unit->verdict == VERDICT_CURRENT && is_link_stage(unit);
         if (!loader_wants(loader, unit->path, unit->object, unit->source)) {
             load->filtered_out++;

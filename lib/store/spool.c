@@ -30,10 +30,12 @@ void spool_free(struct spool *spool)
     g_free(spool);
 }
 
+/* Not in /tmp, which is often memory too. */
 static int open_nameless_file(void)
 {
-    g_autofree char *path = NULL;
-    int descriptor = g_file_open_tmp("passprof-XXXXXX", &path, NULL);
+    const char *directory = g_getenv("TMPDIR") ? g_get_tmp_dir() : "/var/tmp";
+    g_autofree char *path = g_build_filename(directory, "passprof-XXXXXX", NULL);
+    int descriptor = g_mkstemp(path);
     if (descriptor >= 0)
         unlink(path);
     return descriptor;

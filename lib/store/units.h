@@ -16,7 +16,12 @@ enum verdict {
     VERDICT_UNREADABLE, /* a directory or object that could not be opened, and may hide records */
 };
 
-const char *verdict_name(enum verdict verdict);
+static inline const char *verdict_name(enum verdict verdict)
+{
+    static const char *const names[] = {"current",    "stale",   "orphaned",
+                                        "unmeasured", "damaged", "unreadable"};
+    return names[verdict];
+}
 
 /* The strings belong to the load. */
 struct unit {
@@ -60,8 +65,3 @@ struct load {
     int threads;           /* as it was asked for: what works on the units takes as many */
     struct loader *loader;
 };
-
-static inline const struct unit *load_unit(const struct load *load, size_t i)
-{
-    return g_ptr_array_index(load->units, i);
-}

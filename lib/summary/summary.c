@@ -124,10 +124,10 @@ struct visited {
 static void *open_and_make(void *context, size_t index)
 {
     const struct visit *visit = context;
-    if (!unit_is_counted(load_unit(visit->load, index)))
+    if (!unit_is_counted(visit->load->units->pdata[index]))
         return NULL;
     struct visited *visited = g_new(struct visited, 1);
-    visited->summary = summary_open(visit->load, load_unit(visit->load, index));
+    visited->summary = summary_open(visit->load, visit->load->units->pdata[index]);
     visited->made = visit->make ? visit->make(visit->context, visited->summary) : NULL;
     return visited;
 }

@@ -1,7 +1,7 @@
 /* A record is read once and becomes a summary (rows.h), which its load keeps packed.
  *
  *   struct load *load = load_paths(paths, &options, &summary_digester, &error);
- *   g_autofree struct summary *summary = summary_open(load, load_unit(load, 0)); */
+ *   g_autofree struct summary *summary = summary_open(load, unit); */
 #pragma once
 
 #include "lib/store/load.h"

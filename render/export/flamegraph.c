@@ -65,7 +65,8 @@ static void write_frames(const struct frame *root, enum weight weight, FILE *out
 bool export_flamegraph(const struct load *load, const struct export_options *options, FILE *out,
                        GError **error)
 {
-    g_autoptr(Stacks) stacks = stacks_of_load(load, options->tree, PARTS, error);
+    g_autoptr(Stacks) stacks =
+        stacks_of_load(load, options->tree, (struct pruning){.parts = PARTS}, error);
     if (!stacks)
         return false;
     const struct frame *root = &stacks->roots[options->tree];

@@ -40,8 +40,9 @@ static void push_ancestors(GString *stack, const struct frame *frame)
     push_name(stack, frame);
 }
 
-static void fold_frames(const struct frame *top, enum weight weight, GString *text)
+static GString *fold_frames(const struct frame *top, enum weight weight)
 {
+    GString *text = g_string_new(NULL);
     g_autoptr(GString) stack = g_string_new(NULL);
     push_ancestors(stack, top);
     for (const struct frame *frame = top, *next; frame; frame = next) {
@@ -56,6 +57,7 @@ static void fold_frames(const struct frame *top, enum weight weight, GString *te
             push_name(stack, next);
         }
     }
+    return text;
 }
 
 struct folding {
@@ -68,9 +70,8 @@ static void *fold_unit(void *context, const struct summary *summary)
 {
     const struct folding *folding = context;
     struct frame *frame = g_hash_table_lookup(folding->unit_frames, summary->unit);
-    GString *text = g_string_new(NULL);
     stacks_grow_unit(frame, summary, (struct weights){0});
-    fold_frames(frame, folding->weight, text);
+    GString *text = fold_frames(frame, folding->weight);
     frame_free_children(frame);
     return text;
 }
@@ -81,23 +82,26 @@ static void write_text(void *context, const struct summary *summary G_GNUC_UNUSE
     fwrite(text->str, 1, text->len, ((struct folding *)context)->out);
 }
 
+static void write_frames(void *context, const struct frame *top)
+{
+    write_text(context, NULL, fold_frames(top, ((struct folding *)context)->weight));
+}
+
 bool export_folded(const struct load *load, const struct export_options *options, FILE *out,
                    GError **error)
 {
+    struct folding folding = {NULL, options->weight, out};
     if (options->tree == TREE_UNITS) {
         struct frame root = {.kind = FRAME_ROOT};
-        g_autoptr(GHashTable) unit_frames = stacks_plant_units(&root, load, (struct weights){0});
-        summaries_visit(load, &(struct folding){unit_frames, options->weight, out}, fold_unit,
-                        write_text);
+        g_autoptr(GHashTable) unit_frames = folding.unit_frames =
+            stacks_plant_units(&root, load, (struct weights){0});
+        summaries_visit(load, &folding, fold_unit, write_text);
         frame_free_children(&root);
         return true;
     }
-
-    g_autoptr(Stacks) stacks = stacks_of_load(load, options->tree, 0, error);
-    if (!stacks)
-        return false;
-    g_autoptr(GString) text = g_string_new(NULL);
-    fold_frames(&stacks->roots[options->tree], options->weight, text);
-    fputs(text->str, out);
-    return true;
+    g_autoptr(Stacks) stacks =
+        stacks_of_load(load, options->tree, (struct pruning){0, write_frames, &folding}, error);
+    if (stacks)
+        write_frames(&folding, &stacks->roots[options->tree]);
+    return stacks;
 }

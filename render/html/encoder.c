@@ -93,9 +93,8 @@ void encoder_close(struct encoder *encoder)
     join_part(&encoder->json, "abbreviations", &tables->abbreviations);
     join_part(&encoder->json, "layouts", &tables->layouts);
     json_open_array(&encoder->json, "glossary");
-    for (guint i = 0; i < tables->explanations->len; i++)
-        write_explanation(&encoder->json,
-                          &g_array_index(tables->explanations, struct explanation, i));
+    FOR_EACH_IN (struct explanation, explanation, tables->explanations)
+        write_explanation(&encoder->json, explanation);
     json_close(&encoder->json);
     json_close(&encoder->json);
     g_hash_table_unref(tables->string_index);

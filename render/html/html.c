@@ -20,7 +20,8 @@ static void add_trees(struct encoder *encoder, const struct project *project)
     json_open_array(&encoder->json, "trees");
     /* Stacks show all work, which would contradict a report on a part of it. */
     if (project && !project_is_narrowed(project)) {
-        g_autoptr(Stacks) stacks = stacks_new(project, TREE_BIT(TREE_COUNT) - 1, FLAME_PARTS);
+        g_autoptr(Stacks) stacks =
+            stacks_new(project, TREE_BIT(TREE_COUNT) - 1, (struct pruning){.parts = FLAME_PARTS});
         encode_trees(encoder, stacks);
     }
     json_close(&encoder->json);

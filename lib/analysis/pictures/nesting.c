@@ -1,6 +1,7 @@
 #include "lib/analysis/pictures/nesting.h"
 
 #include "lib/base/cost.h"
+#include "lib/base/each.h"
 
 static int outermost_first(gconstpointer first, gconstpointer second)
 {
@@ -44,8 +45,7 @@ void spans_nest(GArray *spans, int fixed_layers)
 
     struct span *all = (struct span *)spans->data;
     g_autoptr(GPtrArray) open = g_ptr_array_new();
-    for (guint i = 0; i < spans->len; i++) {
-        struct span *span = &all[i];
+    FOR_EACH_IN (struct span, span, spans) {
         while (open->len) {
             struct span *outer = g_ptr_array_index(open, open->len - 1);
             if (outer->end - span->start >= span->end - outer->end) {

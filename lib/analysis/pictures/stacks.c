@@ -12,6 +12,7 @@ const char *const tree_legends[] = {
 
 /* Two trees get a higher floor, to take no more room: one has long names, and one is deep. */
 enum { COARSENESS = 4 };
+enum { FRAMES_AT_ONCE = 500000 };
 
 /* A tree that is being added to. */
 struct growth {
@@ -59,9 +60,9 @@ static void join_directories(struct frame *frame)
 GHashTable *stacks_plant_units(struct frame *root, const struct load *load, struct weights floor)
 {
     g_auto(PairMap) index = {0};
-    for (guint i = 0; i < load->units->len; i++)
-        if (unit_is_counted(load_unit(load, i)))
-            add_unit_path(&index, root, load_unit(load, i));
+    FOR_EACH (const struct unit, unit, load->units)
+        if (unit_is_counted(unit))
+            add_unit_path(&index, root, unit);
     frame_settle(root, floor);
 
     GHashTable *frames = g_hash_table_new(NULL, NULL);
@@ -190,7 +191,20 @@ static void add_chains(struct growth *growth, const struct tallies *chains)
 struct forest {
     struct growth of[TREE_COUNT]; /* one that is not wanted has no root */
     GHashTable *unit_frames;
+    struct pruning pruning;
 };
+
+static void spill(struct growth *growth, const struct pruning *pruning)
+{
+    frame_settle(growth->root, growth->floor);
+    for (const struct frame *child = growth->root->first_child; child; child = child->next) {
+        pruning->spill(pruning->context, child);
+        for (enum weight weight = 0; weight < WEIGHT_COUNT; weight++)
+            growth->root->total.of[weight] -= child->total.of[weight];
+    }
+    frame_free_children(growth->root);
+    pair_map_clear(&growth->index);
+}
 
 static void *grow_own_tree(void *context, const struct summary *summary)
 {
@@ -208,15 +222,18 @@ static void grow_shared_trees(void *context, const struct summary *summary,
                               void *made G_GNUC_UNUSED)
 {
     struct forest *forest = context;
+    for (enum tree tree = TREE_PHASES; tree <= TREE_FUNCTIONS; tree++) {
+        pair_map_clear(&forest->of[tree].counted);
+        if (forest->pruning.spill && forest->of[tree].index.count > FRAMES_AT_ONCE)
+            spill(&forest->of[tree], &forest->pruning);
+    }
     if (forest->of[TREE_PHASES].root)
         add_passes(&forest->of[TREE_PHASES], summary);
     if (forest->of[TREE_FUNCTIONS].root)
         add_functions(&forest->of[TREE_FUNCTIONS], summary);
-    for (enum tree tree = 0; tree < TREE_COUNT; tree++)
-        pair_map_clear(&forest->of[tree].counted);
 }
 
-struct stacks *stacks_new(const struct project *project, unsigned trees, int64_t parts)
+struct stacks *stacks_new(const struct project *project, unsigned trees, struct pruning pruning)
 {
     struct stacks *stacks = g_new(struct stacks, 1);
     *stacks = (struct stacks){{
@@ -225,14 +242,15 @@ struct stacks *stacks_new(const struct project *project, unsigned trees, int64_t
         [TREE_FUNCTIONS] = PART(FRAME_ROOT, "functions", project->in_functions),
         [TREE_INCLUDES] = PART(FRAME_ROOT, "sources", project->sources.cost),
     }};
-    struct forest forest = {0};
+    struct forest forest = {.pruning = pruning};
     for (enum tree tree = 0; tree < TREE_COUNT; tree++) {
         struct growth *growth = &forest.of[tree];
         *growth = (struct growth){.tree = tree,
                                   .root = trees & TREE_BIT(tree) ? &stacks->roots[tree] : NULL};
-        for (enum weight weight = 0; parts && weight < WEIGHT_COUNT; weight++)
-            growth->floor.of[weight] = MAX(1, stacks->roots[tree].total.of[weight] / parts) *
-                                       (tree > TREE_PHASES ? COARSENESS : 1);
+        for (enum weight weight = 0; pruning.parts && weight < WEIGHT_COUNT; weight++)
+            growth->floor.of[weight] =
+                MAX(1, stacks->roots[tree].total.of[weight] / pruning.parts) *
+                (tree > TREE_PHASES ? COARSENESS : 1);
     }
     if (trees & TREE_BIT(TREE_UNITS))
         forest.unit_frames = stacks_plant_units(forest.of[TREE_UNITS].root, project->load,
@@ -244,18 +262,19 @@ struct stacks *stacks_new(const struct project *project, unsigned trees, int64_t
     g_clear_pointer(&forest.unit_frames, g_hash_table_unref);
     for (enum tree tree = TREE_PHASES; tree < TREE_COUNT; tree++) {
         pair_map_clear(&forest.of[tree].index);
+        pair_map_clear(&forest.of[tree].counted);
         frame_settle(&stacks->roots[tree], forest.of[tree].floor);
     }
     return stacks;
 }
 
-struct stacks *stacks_of_load(const struct load *load, enum tree tree, int64_t parts,
+struct stacks *stacks_of_load(const struct load *load, enum tree tree, struct pruning pruning,
                               GError **error)
 {
     struct project_options options = {.tables =
                                           tree == TREE_INCLUDES ? PROJECT_TABLE(TABLE_CHAINS) : 0};
     g_autoptr(Project) project = project_new(load, &options);
-    g_autoptr(Stacks) stacks = stacks_new(project, TREE_BIT(tree), parts);
+    g_autoptr(Stacks) stacks = stacks_new(project, TREE_BIT(tree), pruning);
     if (stacks->roots[tree].total.of[WEIGHT_CPU] > 0)
         return g_steal_pointer(&stacks);
     fail(error, "these records have no %s", tree_names[tree]);

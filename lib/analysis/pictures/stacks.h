@@ -26,11 +26,18 @@ typedef struct stacks {
     struct frame roots[TREE_COUNT]; /* one that was not asked for has no children */
 } Stacks;
 
-/* TREES are TREE_BIT()s. Frames below one PARTS-th of their tree are left to a rest; 0 keeps all.
- * PROJECT must not be narrowed, and for TREE_INCLUDES needs its chains. */
-struct stacks *stacks_new(const struct project *project, unsigned trees, int64_t parts);
+/* How a tree is kept small: by one of these. */
+struct pruning {
+    int64_t parts; /* frames below one such part of their tree are left to a rest */
+    /* Is shown the root's children whenever the tree gets huge, which then starts afresh. */
+    void (*spill)(void *context, const struct frame *child);
+    void *context;
+};
+
+/* TREES are TREE_BIT()s. PROJECT must not be narrowed, and for TREE_INCLUDES needs its chains. */
+struct stacks *stacks_new(const struct project *project, unsigned trees, struct pruning pruning);
 /* One tree of LOAD. Fails if that is empty. */
-struct stacks *stacks_of_load(const struct load *load, enum tree tree, int64_t parts,
+struct stacks *stacks_of_load(const struct load *load, enum tree tree, struct pruning pruning,
                               GError **error);
 void stacks_free(struct stacks *stacks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stacks, stacks_free)

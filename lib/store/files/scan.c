@@ -129,8 +129,8 @@ static void scan_directory(struct scan *scan, struct tree *tree, const char *pat
             add_source(scan, kind, tree, file);
         }
     }
-    for (guint i = 0; i < directories->len; i++) {
-        g_autofree char *child = g_build_filename(path, g_ptr_array_index(directories, i), NULL);
+    FOR_EACH (const char, name, directories) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
         scan_directory(scan, tree, child);
     }
 }

@@ -3,7 +3,7 @@
 #include "lib/summary/identity.h"
 
 /* So many rows of a table without a limit are in memory at once. */
-enum { ROWS_AT_ONCE = 400000 };
+enum { ROWS_AT_ONCE = 200000 };
 
 void row_set_figures(struct row *row, const struct tally *tally)
 {
