@@ -45,12 +45,12 @@ static void add_unit(struct project *project, const struct summary *summary)
 
 #define FUNCTION_TABLES (PROJECT_TABLE(TABLE_FUNCTIONS) | PROJECT_TABLE(TABLE_HOTSPOTS))
 
-static struct project *minor_part(const struct summary *summary, struct project_options options,
-                                  unsigned tables)
+struct project *project_minor_part(const struct project *project, const struct summary *summary,
+                                   unsigned tables)
 {
-    options.tables &= tables;
-    struct project *minor = project_empty(&options, MINOR_FUNCTIONS);
-    if (options.tables)
+    struct project *minor = project_empty(&project->options, MINOR_FUNCTIONS);
+    minor->options.tables &= tables;
+    if (minor->options.tables)
         sums_add_work(minor, summary);
     return minor;
 }
@@ -64,7 +64,7 @@ static void offer_table(struct ranking *ranking, const struct tallies *table)
 static void *make_unit(void *context, const struct summary *summary)
 {
     const struct project *project = context;
-    return minor_part(summary, project->options, project->options.top ? FUNCTION_TABLES : 0);
+    return project_minor_part(project, summary, project->options.top ? FUNCTION_TABLES : 0);
 }
 
 static void take_unit(void *context, const struct summary *summary, void *made)
@@ -98,60 +98,39 @@ struct project *project_of_unit(const struct summary *summary,
     return project;
 }
 
-struct visit {
-    struct project_options options;
+struct contest {
+    const struct project *project;
     enum project_table table;
-    void (*visit)(void *context, const struct tally *row);
-    void *context;
+    struct ranking *ranking;
 };
-
-static void visit_table(const struct visit *visit, const struct project *project)
-{
-    const struct tallies *table = &project->tables[visit->table];
-    for (size_t i = 0; i < table->count; i++)
-        visit->visit(visit->context, tallies_row(table, i));
-}
 
 static void *sum_minor_functions(void *context, const struct summary *summary)
 {
-    const struct visit *visit = context;
-    return minor_part(summary, visit->options, PROJECT_TABLE(visit->table));
+    const struct contest *contest = context;
+    return project_minor_part(contest->project, summary, PROJECT_TABLE(contest->table));
 }
 
-static void visit_minor_functions(void *visit, const struct summary *summary G_GNUC_UNUSED,
-                                  void *minor)
+static void offer_minor_functions(void *context, const struct summary *summary G_GNUC_UNUSED,
+                                  void *made)
 {
-    visit_table(visit, minor);
-    project_free(minor);
-}
-
-void project_visit(const struct project *project, enum project_table table,
-                   void (*visit)(void *context, const struct tally *row), void *context)
-{
-    struct visit state = {project->options, table, visit, context};
-    visit_table(&state, project);
-    if (project->has_minor_functions &&
-        project->options.tables & FUNCTION_TABLES & PROJECT_TABLE(table))
-        summaries_visit(project->load, &state, sum_minor_functions, visit_minor_functions);
-}
-
-static void offer(void *ranking, const struct tally *row)
-{
-    ranking_offer(ranking, row);
+    const struct contest *contest = context;
+    g_autoptr(Project) minor = made;
+    offer_table(contest->ranking, &minor->tables[contest->table]);
 }
 
 void project_rank(const struct project *project, enum project_table table, struct ranking *ranking)
 {
     const struct ranking *minor = &project->minor[table];
-    if (ranking->measure || ranking->includes || ranking->after ||
-        ranking->limit > project->options.top) {
-        project_visit(project, table, offer, ranking);
-    } else {
+    bool is_ranked = !ranking->measure && !ranking->includes && !ranking->after &&
+                     ranking->limit <= project->options.top;
+    if (is_ranked)
         ranking->rest = minor->rest;
-        offer_table(ranking, &project->tables[table]);
-        for (guint i = 0; minor->rows && i < minor->rows->len; i++)
-            ranking_offer(ranking, ranking_row(minor, i));
-    }
+    offer_table(ranking, &project->tables[table]);
+    for (guint i = 0; is_ranked && minor->rows && i < minor->rows->len; i++)
+        ranking_offer(ranking, ranking_row(minor, i));
+    if (!is_ranked && project->has_minor_functions && FUNCTION_TABLES & PROJECT_TABLE(table))
+        summaries_visit(project->load, &(struct contest){project, table, ranking},
+                        sum_minor_functions, offer_minor_functions);
     ranking_close(ranking);
 }
 

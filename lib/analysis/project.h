@@ -16,9 +16,10 @@ void project_free(struct project *project);
 typedef struct project Project;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 
-/* Calls VISIT for every row of TABLE, one at a time. A row may be gone after the call. */
-void project_visit(const struct project *project, enum project_table table,
-                   void (*visit)(void *context, const struct tally *row), void *context);
+/* The rows of TABLES that PROJECT leaves to SUMMARY: its minor functions. Any thread may call it.
+ */
+struct project *project_minor_part(const struct project *project, const struct summary *summary,
+                                   unsigned tables);
 
 /* Offers every row of TABLE to RANKING, and closes that. */
 void project_rank(const struct project *project, enum project_table table, struct ranking *ranking);

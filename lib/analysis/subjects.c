@@ -60,14 +60,17 @@ void subjects_charge(const struct unit *unit, struct bill *bill)
     g_free(bill);
 }
 
-static void share_out(void *subjects, const struct tally *hotspot)
+void subjects_share_hotspots(struct subjects *subjects, const struct project *project)
 {
-    struct subject *owners[] = {subjects_find(subjects, TABLE_FUNCTIONS, hotspot->function),
-                                subjects_find(subjects, TABLE_PASSES, hotspot->name)};
-    for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
-        if (owners[i]) {
-            cost_add(&owners[i]->in_hotspots, &hotspot->sum.cost);
-            ranking_offer(&owners[i]->hotspots, hotspot);
+    for (size_t row = 0; row < project->tables[TABLE_HOTSPOTS].count; row++) {
+        const struct tally *hotspot = tallies_row(&project->tables[TABLE_HOTSPOTS], row);
+        struct subject *owners[] = {subjects_find(subjects, TABLE_FUNCTIONS, hotspot->function),
+                                    subjects_find(subjects, TABLE_PASSES, hotspot->name)};
+        for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
+            if (owners[i]) {
+                cost_add(&owners[i]->in_hotspots, &hotspot->sum.cost);
+                ranking_offer(&owners[i]->hotspots, hotspot);
+            }
         }
     }
 }
@@ -76,7 +79,7 @@ void subjects_close(struct subjects *subjects, const struct project *project)
 {
     if (!subjects->all)
         return;
-    project_visit(project, TABLE_HOTSPOTS, share_out, subjects);
+    subjects_share_hotspots(subjects, project);
     FOR_EACH (struct subject, subject, subjects->all) {
         ranking_close(&subject->units);
         ranking_close(&subject->hotspots);

@@ -24,7 +24,8 @@ struct subject *subjects_find(const struct subjects *subjects, enum project_tabl
 
 /* What one unit, whose sums ALONE holds, pays for the subjects. Any thread may call it. */
 struct bill *subjects_bill(const struct subjects *subjects, const struct project *alone);
-/* Frees BILL. Call it for each unit, and then subjects_close(). */
+/* Frees BILL. Call these two for each unit, the second with its minor part, and then close. */
 void subjects_charge(const struct unit *unit, struct bill *bill);
+void subjects_share_hotspots(struct subjects *subjects, const struct project *project);
 void subjects_close(struct subjects *subjects, const struct project *project);
 void subjects_clear(struct subjects *subjects);

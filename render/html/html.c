@@ -15,31 +15,29 @@
 #define FLAME_PARTS 30000
 #define LONGEST_PAUSE_NS (60 * INT64_C(1000000000))
 
-static void add_trees(struct encoder *encoder, const struct project *project)
-{
-    json_open_array(&encoder->json, "trees");
-    /* Stacks show all work, which would contradict a report on a part of it. */
-    if (project && !project_is_narrowed(project)) {
-        g_autoptr(Stacks) stacks =
-            stacks_new(project, TREE_BIT(TREE_COUNT) - 1, (struct pruning){.parts = FLAME_PARTS});
-        encode_trees(encoder, stacks);
-    }
-    json_close(&encoder->json);
-}
-
-static void add_details_and_build(struct encoder *encoder, const struct document *document)
+static void add_details_and_pictures(struct encoder *encoder, const struct document *document)
 {
     g_autoptr(Schedule) schedule =
         document->load ? schedule_new(document->load, LONGEST_PAUSE_NS) : NULL;
+    /* Stacks show all work, which would contradict a report on a part of it. */
+    const struct project *project = document->project;
+    g_autoptr(Stacks) stacks =
+        project && !project_is_narrowed(project)
+            ? stacks_new(project, TREE_BIT(TREE_COUNT) - 1, (struct pruning){.parts = FLAME_PARTS})
+            : NULL;
     json_open_array(&encoder->json, "details");
     if (document->load) {
         struct subjects subjects = {0};
         follow_subjects(&subjects, document);
-        encode_unit_details(encoder, document, &subjects, schedule);
+        encode_unit_details(encoder, document, &subjects, schedule, stacks);
         subjects_close(&subjects, document->project);
         encode_subjects(encoder, &subjects, document);
         subjects_clear(&subjects);
     }
+    json_close(&encoder->json);
+    json_open_array(&encoder->json, "trees");
+    if (stacks)
+        encode_trees(encoder, stacks);
     json_close(&encoder->json);
     if (schedule && schedule->count)
         encode_build(encoder, schedule);
@@ -61,8 +59,7 @@ static void encode_page(GString *text, const struct document *document)
     else
         json_write_text(&encoder.json, "comparison", NULL);
     encode_tables(&encoder, "tables", document);
-    add_trees(&encoder, document->project);
-    add_details_and_build(&encoder, document);
+    add_details_and_pictures(&encoder, document);
     encoder_close(&encoder);
 }
 

@@ -20,6 +20,7 @@ struct tour {
     const struct project *project; /* NULL if the page is about memory, not time */
     struct subjects *subjects;
     struct schedule *schedule;
+    struct stacks *stacks;
     GHashTable *labels; /* of the units that get details; NULL for all */
     int64_t cpu_ns;
 };
@@ -27,6 +28,7 @@ struct tour {
 /* Any may be NULL. */
 struct detail {
     struct bill *bill;
+    struct project *minor;
     struct document *document;
     char *run;
 };
@@ -107,12 +109,15 @@ static void *make_detail(void *context, const struct summary *summary)
     const struct tour *tour = context;
     struct detail *detail = g_new0(struct detail, 1);
     schedule_add_memory(tour->schedule, summary);
+    if (tour->stacks)
+        stacks_make(tour->stacks, summary);
     g_autoptr(Project) alone = NULL;
     if (tour->project) {
         struct project_options options = tour->project->options;
         options.tables = DETAIL_TABLES;
         alone = project_of_unit(summary, &options);
         detail->bill = subjects_bill(tour->subjects, alone);
+        detail->minor = project_minor_part(tour->project, summary, PROJECT_TABLE(TABLE_HOTSPOTS));
     }
     if (!has_detail(tour, summary->unit))
         return detail;
@@ -149,22 +154,30 @@ static void take_detail(void *context, const struct summary *summary, void *made
     const struct tour *tour = context;
     g_autofree struct detail *detail = made;
     g_autofree char *run = detail->run;
-    if (detail->bill)
+    g_autoptr(Project) minor = detail->minor;
+    if (tour->stacks)
+        stacks_take(tour->stacks, summary, NULL);
+    if (tour->project) {
         subjects_charge(summary->unit, detail->bill);
+        subjects_share_hotspots(tour->subjects, minor);
+    }
     if (detail->document)
         encode_detail(tour->encoder, summary->unit, detail->document, run);
 }
 
 void encode_unit_details(struct encoder *encoder, const struct document *document,
-                         struct subjects *subjects, struct schedule *schedule)
+                         struct subjects *subjects, struct schedule *schedule,
+                         struct stacks *stacks)
 {
     const struct load *load = document->load;
     g_autoptr(GHashTable) labels = load->units->len > PAGE_ROWS ? labels_in(document) : NULL;
-    struct tour tour = {encoder, document->project, subjects, schedule, labels, 0};
+    struct tour tour = {encoder, document->project, subjects, schedule, stacks, labels, 0};
     FOR_EACH (const struct unit, unit, load->units) {
         tour.cpu_ns += unit->cost.cpu_ns;
         if (unit->last && has_detail(&tour, unit))
             encode_detail(encoder, unit, unit_document(unit, NULL), "null");
     }
     summaries_visit(load, &tour, make_detail, take_detail);
+    if (stacks)
+        stacks_close(stacks);
 }

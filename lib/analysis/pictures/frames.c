@@ -3,14 +3,11 @@
 #include "lib/base/quantity.h"
 #include "lib/summary/identity.h"
 
-static const char *const kind_names[FRAME_KIND_COUNT] = {
-    "root",     "directory", "unit",   "file",          "phase",
-    "function", "pass",      "header", "system header", "rest",
-};
-
 const char *frame_kind_name(enum frame_kind kind)
 {
-    return kind_names[kind];
+    static const char *const names[] = {"root",     "directory", "unit",   "file",          "phase",
+                                        "function", "pass",      "header", "system header", "rest"};
+    return names[kind];
 }
 
 char *frame_label(const struct frame *frame)

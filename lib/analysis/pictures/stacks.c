@@ -14,15 +14,6 @@ const char *const tree_legends[] = {
 enum { COARSENESS = 4 };
 enum { FRAMES_AT_ONCE = 500000 };
 
-/* A tree that is being added to. */
-struct growth {
-    enum tree tree;
-    struct frame *root;
-    struct pair_map index;
-    struct weights floor;
-    struct pair_map counted; /* the small frames of the current unit */
-};
-
 #define PART(its_kind, its_name, cost)                                                             \
     ((struct frame){.kind = (its_kind), .name = (its_name), .total = weights_of(cost)})
 
@@ -188,12 +179,6 @@ static void add_chains(struct growth *growth, const struct tallies *chains)
     }
 }
 
-struct forest {
-    struct growth of[TREE_COUNT]; /* one that is not wanted has no root */
-    GHashTable *unit_frames;
-    struct pruning pruning;
-};
-
 static void spill(struct growth *growth, const struct pruning *pruning)
 {
     frame_settle(growth->root, growth->floor);
@@ -206,45 +191,45 @@ static void spill(struct growth *growth, const struct pruning *pruning)
     pair_map_clear(&growth->index);
 }
 
-static void *grow_own_tree(void *context, const struct summary *summary)
+void *stacks_make(void *context, const struct summary *summary)
 {
-    const struct forest *forest = context;
+    const struct stacks *stacks = context;
     struct frame *top =
-        forest->unit_frames ? g_hash_table_lookup(forest->unit_frames, summary->unit) : NULL;
+        stacks->unit_frames ? g_hash_table_lookup(stacks->unit_frames, summary->unit) : NULL;
     if (top)
-        stacks_grow_unit(top, summary, forest->of[TREE_UNITS].floor);
+        stacks_grow_unit(top, summary, stacks->growths[TREE_UNITS].floor);
     for (struct frame *frame = top; frame; frame = frame_walk(frame, top))
         frame->function = function_keep(frame->function);
     return NULL;
 }
 
-static void grow_shared_trees(void *context, const struct summary *summary,
-                              void *made G_GNUC_UNUSED)
+void stacks_take(void *context, const struct summary *summary, void *made G_GNUC_UNUSED)
 {
-    struct forest *forest = context;
+    struct stacks *stacks = context;
     for (enum tree tree = TREE_PHASES; tree <= TREE_FUNCTIONS; tree++) {
-        pair_map_clear(&forest->of[tree].counted);
-        if (forest->pruning.spill && forest->of[tree].index.count > FRAMES_AT_ONCE)
-            spill(&forest->of[tree], &forest->pruning);
+        pair_map_clear(&stacks->growths[tree].counted);
+        if (stacks->pruning.spill && stacks->growths[tree].index.count > FRAMES_AT_ONCE)
+            spill(&stacks->growths[tree], &stacks->pruning);
     }
-    if (forest->of[TREE_PHASES].root)
-        add_passes(&forest->of[TREE_PHASES], summary);
-    if (forest->of[TREE_FUNCTIONS].root)
-        add_functions(&forest->of[TREE_FUNCTIONS], summary);
+    if (stacks->growths[TREE_PHASES].root)
+        add_passes(&stacks->growths[TREE_PHASES], summary);
+    if (stacks->growths[TREE_FUNCTIONS].root)
+        add_functions(&stacks->growths[TREE_FUNCTIONS], summary);
 }
 
 struct stacks *stacks_new(const struct project *project, unsigned trees, struct pruning pruning)
 {
     struct stacks *stacks = g_new(struct stacks, 1);
-    *stacks = (struct stacks){{
-        [TREE_UNITS] = PART(FRAME_ROOT, "all", project->total),
-        [TREE_PHASES] = PART(FRAME_ROOT, "all", project->total),
-        [TREE_FUNCTIONS] = PART(FRAME_ROOT, "functions", project->in_functions),
-        [TREE_INCLUDES] = PART(FRAME_ROOT, "sources", project->sources.cost),
-    }};
-    struct forest forest = {.pruning = pruning};
+    *stacks =
+        (struct stacks){{
+                            [TREE_UNITS] = PART(FRAME_ROOT, "all", project->total),
+                            [TREE_PHASES] = PART(FRAME_ROOT, "all", project->total),
+                            [TREE_FUNCTIONS] = PART(FRAME_ROOT, "functions", project->in_functions),
+                            [TREE_INCLUDES] = PART(FRAME_ROOT, "sources", project->sources.cost),
+                        },
+                        .pruning = pruning};
     for (enum tree tree = 0; tree < TREE_COUNT; tree++) {
-        struct growth *growth = &forest.of[tree];
+        struct growth *growth = &stacks->growths[tree];
         *growth = (struct growth){.tree = tree,
                                   .root = trees & TREE_BIT(tree) ? &stacks->roots[tree] : NULL};
         for (enum weight weight = 0; pruning.parts && weight < WEIGHT_COUNT; weight++)
@@ -253,19 +238,21 @@ struct stacks *stacks_new(const struct project *project, unsigned trees, struct 
                 (tree > TREE_PHASES ? COARSENESS : 1);
     }
     if (trees & TREE_BIT(TREE_UNITS))
-        forest.unit_frames = stacks_plant_units(forest.of[TREE_UNITS].root, project->load,
-                                                forest.of[TREE_UNITS].floor);
+        stacks->unit_frames = stacks_plant_units(stacks->growths[TREE_UNITS].root, project->load,
+                                                 stacks->growths[TREE_UNITS].floor);
     if (trees & TREE_BIT(TREE_INCLUDES))
-        add_chains(&forest.of[TREE_INCLUDES], &project->tables[TABLE_CHAINS]);
-    summaries_visit(project->load, &forest, grow_own_tree, grow_shared_trees);
-
-    g_clear_pointer(&forest.unit_frames, g_hash_table_unref);
-    for (enum tree tree = TREE_PHASES; tree < TREE_COUNT; tree++) {
-        pair_map_clear(&forest.of[tree].index);
-        pair_map_clear(&forest.of[tree].counted);
-        frame_settle(&stacks->roots[tree], forest.of[tree].floor);
-    }
+        add_chains(&stacks->growths[TREE_INCLUDES], &project->tables[TABLE_CHAINS]);
     return stacks;
+}
+
+void stacks_close(struct stacks *stacks)
+{
+    g_clear_pointer(&stacks->unit_frames, g_hash_table_unref);
+    for (enum tree tree = TREE_PHASES; tree < TREE_COUNT; tree++) {
+        pair_map_clear(&stacks->growths[tree].index);
+        pair_map_clear(&stacks->growths[tree].counted);
+        frame_settle(&stacks->roots[tree], stacks->growths[tree].floor);
+    }
 }
 
 struct stacks *stacks_of_load(const struct load *load, enum tree tree, struct pruning pruning,
@@ -275,6 +262,8 @@ struct stacks *stacks_of_load(const struct load *load, enum tree tree, struct pr
                                           tree == TREE_INCLUDES ? PROJECT_TABLE(TABLE_CHAINS) : 0};
     g_autoptr(Project) project = project_new(load, &options);
     g_autoptr(Stacks) stacks = stacks_new(project, TREE_BIT(tree), pruning);
+    summaries_visit(load, stacks, stacks_make, stacks_take);
+    stacks_close(stacks);
     if (stacks->roots[tree].total.of[WEIGHT_CPU] > 0)
         return g_steal_pointer(&stacks);
     fail(error, "these records have no %s", tree_names[tree]);

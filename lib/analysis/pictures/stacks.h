@@ -22,10 +22,6 @@ extern const char *const tree_names[];
 /* What the levels of each tree are, from the top, for people. */
 extern const char *const tree_legends[];
 
-typedef struct stacks {
-    struct frame roots[TREE_COUNT]; /* one that was not asked for has no children */
-} Stacks;
-
 /* How a tree is kept small: by one of these. */
 struct pruning {
     int64_t parts; /* frames below one such part of their tree are left to a rest */
@@ -34,8 +30,30 @@ struct pruning {
     void *context;
 };
 
+/* A tree that is being added to. */
+struct growth {
+    enum tree tree;
+    struct frame *root; /* NULL if it is not wanted */
+    struct pair_map index;
+    struct weights floor;
+    struct pair_map counted; /* the small frames of the current unit */
+};
+
+typedef struct stacks {
+    struct frame roots[TREE_COUNT]; /* one that was not asked for has no children */
+    /* Private. */
+    struct growth growths[TREE_COUNT];
+    GHashTable *unit_frames;
+    struct pruning pruning;
+} Stacks;
+
 /* TREES are TREE_BIT()s. PROJECT must not be narrowed, and for TREE_INCLUDES needs its chains. */
 struct stacks *stacks_new(const struct project *project, unsigned trees, struct pruning pruning);
+/* Give the first two to summaries_visit(), and then call the third. */
+void *stacks_make(void *context, const struct summary *summary);
+void stacks_take(void *context, const struct summary *summary, void *made);
+void stacks_close(struct stacks *stacks);
+
 /* One tree of LOAD. Fails if that is empty. */
 struct stacks *stacks_of_load(const struct load *load, enum tree tree, struct pruning pruning,
                               GError **error);
