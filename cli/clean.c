@@ -4,6 +4,7 @@
 
 #include "cli/common/command.h"
 #include "lib/base/quantity.h"
+#include "lib/store/files/leftovers.h"
 #include "lib/store/files/scan.h"
 #include "lib/store/files/status_file.h"
 #include "render/document/display.h"
@@ -13,7 +14,7 @@ static enum exit_status clean(const struct scan *scan, bool is_dry_run)
     enum exit_status status = EXIT_FINE;
     int64_t removed = 0;
     FOR_EACH (const struct source, source, scan->sources) {
-        if (source->kind == SOURCE_OBJECT || source->kind == SOURCE_BUNDLE)
+        if (source->kind != SOURCE_UNREADABLE && !source_was_left_by_plugin(source))
             continue;
         if (source->kind == SOURCE_UNREADABLE) {
             status = complain("cannot read %s: %s", source->path, g_strerror(source->error_number));
@@ -53,9 +54,10 @@ const struct command clean_command = {
     .name = "clean",
     .operands = "PATH...",
     .summary = "Remove records and status files, and nothing else",
-    .description = "Removes the files that end in .passprof.json, .passprof.status and\n"
-                   ".passprof.partial, which `make clean` leaves. Objects, bundles and the status\n"
-                   "of a running compiler stay. Links to directories are not followed.",
+    .description =
+        "Removes the .passprof.json, .passprof.status and .passprof.partial files that\n"
+        "the plugin wrote, which `make clean` leaves. Other files of such names, objects\n"
+        "and a running compiler's status stay. Links to directories are not followed.",
     .examples = "  passprof clean build/\n"
                 "  passprof clean --dry-run .\n",
     .min_operands = 1,

@@ -7,7 +7,7 @@
 typedef struct request {
     char **runs[SIDE_COUNT];
     char **files, **thresholds, **budgets;
-    gboolean allow_partial, raw_time, all;
+    gboolean allow_partial, finished, raw_time, all;
 } Request;
 
 static void request_clear(struct request *request)
@@ -57,10 +57,13 @@ static bool read_thresholds(struct thresholds *thresholds, const struct request 
     return true;
 }
 
-static GPtrArray *load_runs(const struct input *input, char **runs)
+/* A baseline often lies in the tree that it is held against. */
+static GPtrArray *load_runs(struct input *input, const struct request *request, enum side side)
 {
+    input->ignored_paths = request->runs[!side];
+    input->with_checksums = true;
     g_autoptr(GPtrArray) loads = g_ptr_array_new_with_free_func((GDestroyNotify)load_free);
-    for (; *runs; runs++) {
+    for (char **runs = request->runs[side]; *runs; runs++) {
         struct load *load = input_load(input, (char *[]){*runs, NULL}, &summary_digester);
         if (!load)
             return NULL;
@@ -69,19 +72,20 @@ static GPtrArray *load_runs(const struct input *input, char **runs)
     return g_steal_pointer(&loads);
 }
 
-static enum exit_status compare(const struct request *request, const struct input *input,
+static enum exit_status compare(const struct request *request, struct input *input,
                                 const struct output *output)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Thresholds) thresholds = thresholds_new();
     if (!read_thresholds(thresholds, request, &error))
         return complain("%s", error->message);
-    g_autoptr(GPtrArray) old = load_runs(input, request->runs[OLD]);
-    g_autoptr(GPtrArray) new = old ? load_runs(input, request->runs[NEW]) : NULL;
+    g_autoptr(GPtrArray) old = load_runs(input, request, OLD);
+    g_autoptr(GPtrArray) new = old ? load_runs(input, request, NEW) : NULL;
     if (!new)
         return EXIT_TROUBLE;
 
-    struct compare_options options = {thresholds, request->allow_partial, request->raw_time};
+    struct compare_options options = {thresholds, request->allow_partial, request->finished,
+                                      request->raw_time};
     g_autoptr(Comparison) comparison = compare_builds(old, new, &options);
     g_autoptr(Document) document =
         comparison_document(comparison, &(struct comparison_view){output->top, request->all});
@@ -118,7 +122,9 @@ static enum exit_status run(char **argv)
         {"new", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (gpointer)&request.runs[NEW],
          "One more run of the new build", "PATH"},
         {"allow-partial", 0, 0, G_OPTION_ARG_NONE, &request.allow_partial,
-         "Go on without stale, unmeasured or failed units", NULL},
+         "Go on without missing, stale or failed units", NULL},
+        {"finished", 0, 0, G_OPTION_ARG_NONE, &request.finished,
+         "The new build ran to its end: no unit is missing", NULL},
         {"raw-time", 0, 0, G_OPTION_ARG_NONE, &request.raw_time,
          "Trust times as measured, on a quiet machine", NULL},
         {"all", 0, 0, G_OPTION_ARG_NONE, &request.all, "Also list every figure of every unit",

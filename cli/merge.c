@@ -18,15 +18,18 @@ static enum exit_status run(char **argv)
     if (!path)
         return complain("merge needs -o FILE, such as -o main.jsonl.gz");
 
-    input.ignored_file = path;
+    input.output = path;
+    input.with_checksums = true;
     g_autofree char *name = g_ascii_strdown(path, -1);
     bool gzip = g_str_has_suffix(name, ".gz");
     g_autoptr(Load) load = input_load(&input, paths, bundle_digester(gzip));
     if (!load)
         return EXIT_TROUBLE;
     /* A damaged input may be the only copy of what could not be read from it. */
-    if (load->damaged && !output_file_spares(path, paths))
-        return EXIT_TROUBLE;
+    FOR_EACH (const struct problem, problem, load->problems)
+        if (problem->kind == VERDICT_DAMAGED &&
+            !output_file_spares(path, (char *[]){(char *)problem->path, NULL}))
+            return EXIT_TROUBLE;
     input_mention_problems(load);
     struct output_file file;
     if (load->units->len == 0 || !output_file_open(&file, path))

@@ -41,9 +41,10 @@ static void print_in_ascii(const char *text)
 static char **split_attached_numbers(char **argv)
 {
     GPtrArray *words = g_ptr_array_new();
-    for (; *argv; argv++) {
+    for (bool is_ours = true; *argv; argv++) {
         const char *word = *argv;
-        if (word[0] == '-' && g_ascii_isalpha(word[1]) && word[2] &&
+        is_ours = is_ours && strcmp(word, "--") != 0;
+        if (is_ours && word[0] == '-' && g_ascii_isalpha(word[1]) && word[2] &&
             !word[2 + strspn(word + 2, "0123456789")]) {
             g_ptr_array_add(words, g_strndup(word, 2));
             word += 2;

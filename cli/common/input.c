@@ -5,6 +5,7 @@
 #include "cli/common/progress.h"
 #include "lib/base/pattern.h"
 #include "lib/base/quantity.h"
+#include "lib/store/files/scan.h"
 
 #define MAX_THREADS 1024
 #define MAX_NAMED_PROBLEMS 20
@@ -12,6 +13,7 @@
 void input_clear(struct input *input)
 {
     g_strfreev(input->unit_patterns);
+    g_strfreev(input->excluded_patterns);
     g_free(input->threads);
 }
 
@@ -24,14 +26,21 @@ const GOptionEntry *input_entries(struct input *input, bool with_unit)
                                        (gpointer)&input->unit_patterns,
                                        "Only units whose object, source or directory matches",
                                        "PATTERN"};
-    input->entries[1] = (GOptionEntry){"threads",
+    input->entries[1] = (GOptionEntry){"exclude",
+                                       0,
+                                       0,
+                                       G_OPTION_ARG_FILENAME_ARRAY,
+                                       (gpointer)&input->excluded_patterns,
+                                       "Leave out the units that match",
+                                       "PATTERN"};
+    input->entries[2] = (GOptionEntry){"threads",
                                        'j',
                                        0,
                                        G_OPTION_ARG_FILENAME,
                                        (gpointer)&input->threads,
                                        "Read with N threads (default: one per processor)",
                                        "N"};
-    return input->entries + !with_unit;
+    return input->entries + (with_unit ? 0 : 2);
 }
 
 static void name_damaged_files(const struct load *load)
@@ -42,6 +51,14 @@ static void name_damaged_files(const struct load *load)
             complain("%s: %s: %s", problem->path, verdict_name(problem->kind), problem->message);
     if (count > MAX_NAMED_PROBLEMS)
         complain("and %s more", quantity_count(count - MAX_NAMED_PROBLEMS).text);
+}
+
+static void name_baselines(const struct input *input, const struct load *load)
+{
+    g_autofree char *output = input->output ? path_resolve_directories(input->output) : NULL;
+    FOR_EACH (const char, path, load->baselines)
+        if (g_strcmp0(path, output) != 0)
+            complain("left out %s: a bundle in a build tree counts only if you name it", path);
 }
 
 static size_t count_problems(const struct load *load, enum verdict kind)
@@ -66,7 +83,9 @@ static void explain_lack_of_data(const struct input *input, char **paths, const 
 {
     g_autofree char *places = g_strjoinv(", ", paths);
     size_t unmeasured = count_problems(load, VERDICT_UNMEASURED);
-    if (load->filtered_out) {
+    if (load->filtered_out && input->excluded_patterns) {
+        complain("the patterns leave none of the %zu units", load->filtered_out);
+    } else if (load->filtered_out) {
         g_autofree char *patterns = g_strjoinv("', '", input->unit_patterns);
         complain("none of the %zu units matches --unit '%s': a pattern covers whole names of files "
                  "or directories, and * stands for any text",
@@ -90,8 +109,14 @@ struct load *input_load(const struct input *input, char **paths, const struct di
     if (input->threads && !parse_count("--threads", input->threads, MAX_THREADS, &threads))
         return NULL;
     patterns_accept_ellipses(input->unit_patterns);
-    struct load_options options = {(int)threads, (const char *const *)input->unit_patterns,
-                                   input->ignored_file, progress_show};
+    patterns_accept_ellipses(input->excluded_patterns);
+    struct load_options options = {.threads = (int)threads,
+                                   .unit_patterns = (const char *const *)input->unit_patterns,
+                                   .excluded_patterns =
+                                       (const char *const *)input->excluded_patterns,
+                                   .ignored_paths = (const char *const *)input->ignored_paths,
+                                   .with_checksums = input->with_checksums,
+                                   .progress = progress_show};
     g_autoptr(GError) error = NULL;
     g_autoptr(Load) load = load_paths((const char *const *)paths, &options, digester, &error);
     progress_clear();
@@ -100,6 +125,7 @@ struct load *input_load(const struct input *input, char **paths, const struct di
         return NULL;
     }
     name_damaged_files(load);
+    name_baselines(input, load);
     if (load->copies)
         complain("left out %s record%s of objects that have a record in another directory too: of "
                  "each object only the latest counts",

@@ -6,16 +6,19 @@
 
 /* Declare it as `g_auto(Input) input = {0};`. */
 typedef struct input {
-    char **unit_patterns;
+    char **unit_patterns, **excluded_patterns;
     char *threads;
-    const char *ignored_file; /* see struct load_options */
-    GOptionEntry entries[3];
+    const char *output; /* the command's own, if it may lie among the inputs */
+    /* See struct load_options. */
+    char **ignored_paths;
+    bool with_checksums;
+    GOptionEntry entries[4];
 } Input;
 
 void input_clear(struct input *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)
 
-/* --threads and, if WITH_UNIT, --unit: for command_parse(). */
+/* --threads and, if WITH_UNIT, --unit and --exclude: for command_parse(). */
 const GOptionEntry *input_entries(struct input *input, bool with_unit);
 
 /* load_paths() with progress. It names damaged files on standard error. Returns NULL, after it has

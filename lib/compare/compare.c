@@ -1,5 +1,6 @@
 #include "lib/compare/compare.h"
 
+#include "lib/compare/absence.h"
 #include "lib/compare/causes/causes.h"
 #include "lib/compare/causes/groups.h"
 #include "lib/compare/causes/naming.h"
@@ -14,6 +15,8 @@ struct comparison *compare_builds(GPtrArray *old, GPtrArray *new,
 {
     struct comparison *comparison = comparison_new(old, new);
     compare_match(comparison);
+    if (!options->finished)
+        compare_absences(comparison);
     compare_setups(comparison);
     compare_noise(comparison, options->raw_time);
     for (guint i = 0; i < comparison->matched->len; i++)

@@ -2,6 +2,7 @@
  *
  *   sample    what is compared of a summary, among it a profile of its costly rows
  *   match     samples become pairs; what has no partner is added, removed or a problem
+ *   absence   a removal without evidence becomes a problem
  *   setup     how the compiler, flags and GGC parameters differ
  *   noise     how much of a change in time is the machine's
  *   heap      how much of a change in memory is the collector's timing

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "lib/compare/sample.h"
+#include "lib/compare/samples/sample.h"
 
 G_STATIC_ASSERT(METRIC_COUNT <= 64); /* for `ungated` */
 

@@ -25,6 +25,8 @@ struct pair {
     struct values corrected;
     /* Bit N: a difference between the sides makes metric N meaningless, so it is not gated. */
     uint64_t ungated;
+    /* Bit N: a rule takes the unit out of the project's figure for metric N. */
+    uint64_t exempt;
 
     /* Private. */
     struct sample *samples[SIDE_COUNT];
@@ -48,6 +50,11 @@ static inline int64_t pair_value(const struct pair *pair, enum side side, int me
 static inline bool pair_is_gated_on(const struct pair *pair, int metric)
 {
     return !(pair->ungated >> metric & 1);
+}
+
+static inline bool pair_is_exempt_from(const struct pair *pair, int metric)
+{
+    return pair->exempt >> metric & 1;
 }
 
 enum cause_kind {
@@ -115,7 +122,8 @@ enum severity {
 struct compare_problem {
     const char *side; /* "old", "new" or NULL */
     const char *path;
-    /* A verdict's or a status's name, or ambiguous, disjoint, unavailable or unmatched-pattern. */
+    /* A verdict's or a status's name, or ambiguous, disjoint, missing, unavailable or
+     * unmatched-pattern. */
     const char *kind;
     const char *message;
     enum severity severity;
@@ -134,6 +142,7 @@ enum outcome { OUTCOME_PASS, OUTCOME_REGRESSION, OUTCOME_INCOMPLETE };
 struct compare_options {
     const struct thresholds *thresholds;
     bool allow_partial;
+    bool finished; /* the new build is known to have run to its end */
     bool raw_time; /* take the machine to have been equally fast on both sides */
 };
 

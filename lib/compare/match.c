@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "lib/base/names.h"
-#include "lib/compare/sample.h"
+#include "lib/compare/samples/sample.h"
 #include "lib/summary/summary.h"
 
 /* What the runs have said of one name. */
@@ -22,6 +22,7 @@ struct matcher {
     struct comparison *comparison;
     GHashTable *index; /* from a name to its entry */
     GPtrArray *entries;
+    GHashTable *unmeasured[SIDE_COUNT]; /* sets of content_key() */
     /* Of the run that is being read. */
     const char *root;
     GHashTable *samples; /* by unit, until one is taken */
@@ -129,10 +130,36 @@ static void read_problem(struct matcher *matcher, enum side side, const struct p
     enum severity severity = hides_a_unit ? SEVERITY_PARTIAL : SEVERITY_NOTE;
     if (problem->kind == VERDICT_DAMAGED)
         severity = SEVERITY_FATAL;
+    const char *message = problem->message;
+    if (problem->kind == VERDICT_UNMEASURED) {
+        g_autofree char *pattern = g_shell_quote(problem->unit_path);
+        message = comparison_printf(matcher->comparison, "%s. Or leave it out: --exclude %s",
+                                    message, pattern);
+    }
     comparison_add_problem(matcher->comparison,
                            (struct compare_problem){side_name(side), problem->path,
-                                                    verdict_name(problem->kind), problem->message,
+                                                    verdict_name(problem->kind), message,
                                                     severity});
+}
+
+static char *content_key(const struct problem *problem)
+{
+    return g_strconcat(problem->checksum ? problem->checksum : "", " ", problem->unit_path, NULL);
+}
+
+static void note_unmeasured(struct matcher *matcher, enum side side, const struct load *load)
+{
+    FOR_EACH (const struct problem, problem, load->problems)
+        if (problem->checksum)
+            g_hash_table_add(matcher->unmeasured[side], content_key(problem));
+}
+
+/* An object that neither side measured hides nothing if it did not change. */
+static bool is_unchanged(const struct matcher *matcher, enum side side,
+                         const struct problem *problem)
+{
+    g_autofree char *key = content_key(problem);
+    return g_hash_table_contains(matcher->unmeasured[!side], key);
 }
 
 static const char *root_of(struct comparison *comparison, const struct load *load)
@@ -165,8 +192,9 @@ static void read_run(struct matcher *matcher, enum side side, struct load *load)
     matcher->root = root_of(matcher->comparison, load);
     for (guint i = 0; i < load->units->len; i++)
         read_unit(matcher, side, load, g_ptr_array_index(load->units, i));
-    for (guint i = 0; i < load->problems->len; i++)
-        read_problem(matcher, side, g_ptr_array_index(load->problems, i));
+    FOR_EACH (const struct problem, problem, load->problems)
+        if (!is_unchanged(matcher, side, problem))
+            read_problem(matcher, side, problem);
 }
 
 static bool lacks_its_link(const GPtrArray *loads)
@@ -279,7 +307,12 @@ void compare_match(struct comparison *comparison)
 {
     g_autoptr(GHashTable) index = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(free_entry);
-    struct matcher matcher = {comparison, index, entries, NULL, NULL};
+    g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) new = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct matcher matcher = {comparison, index, entries, {old, new}, NULL, NULL};
+    for (int side = 0; side < SIDE_COUNT; side++)
+        FOR_EACH (const struct load, load, comparison->loads[side])
+            note_unmeasured(&matcher, side, load);
     for (int side = 0; side < SIDE_COUNT; side++)
         for (guint i = 0; i < comparison->loads[side]->len; i++)
             read_run(&matcher, side, g_ptr_array_index(comparison->loads[side], i));

@@ -91,6 +91,14 @@ static bool has_own_pace(const struct pair *pair)
            !pair_differs_in(pair, SETUP_FLAGS);
 }
 
+/* One compile on both sides, as in an incremental or cached build, says nothing of the machine. */
+static bool is_shared(const struct pair *pair)
+{
+    const struct unit *old = pair->samples[OLD]->unit;
+    const struct unit *new = pair->samples[NEW]->unit;
+    return old->start_unix_ns == new->start_unix_ns && old->cost.cpu_ns == new->cost.cpu_ns;
+}
+
 static int in_build_order(gconstpointer first, gconstpointer second)
 {
     const struct control *a = first;
@@ -102,10 +110,11 @@ static GArray *find_controls(const struct comparison *comparison)
 {
     GArray *controls = g_array_new(FALSE, FALSE, sizeof(struct control));
     FOR_EACH (const struct pair, pair, comparison->matched) {
-        struct control control = {pair->samples[NEW]->start_unix_ns, pace_of(pair), pair};
+        struct control control = {pair->samples[NEW]->unit->start_unix_ns, pace_of(pair), pair};
         double allocated = 1 + relative_change(pair->values[OLD].of[MEMORY_ggc_bytes],
                                                pair->values[NEW].of[MEMORY_ggc_bytes]);
-        if (has_own_pace(pair) && !isnan(control.pace) && is_within(allocated, SAME_UNIT))
+        if (has_own_pace(pair) && !is_shared(pair) && !isnan(control.pace) &&
+            is_within(allocated, SAME_UNIT))
             g_array_append_val(controls, control);
     }
     g_array_sort(controls, in_build_order);
@@ -131,7 +140,7 @@ static double slowest_neighbour(const GArray *controls, const struct pair *pair)
     const struct control *all = (const struct control *)controls->data;
     size_t at = 0;
     while (at < controls->len && all[at].pair != pair &&
-           all[at].start_unix_ns <= pair->samples[NEW]->start_unix_ns)
+           all[at].start_unix_ns <= pair->samples[NEW]->unit->start_unix_ns)
         at++;
     double slowest = 0;
     for (size_t i = at - MIN(at, NEIGHBOURS); i <= at + NEIGHBOURS && i < controls->len; i++)
@@ -234,9 +243,10 @@ static double comparable_ns(const struct pair *pair, enum side side)
 
 static void correct(const struct machine *machine, struct pair *pair, bool raw_time)
 {
-    double pace = pace_of(pair);
+    double pace = is_shared(pair) ? 1 : pace_of(pair);
     pair->time_is_raw = raw_time || !has_own_pace(pair);
-    bool by_own_pace = !pair->time_is_raw && !isnan(pace) && !is_slow_alone(machine, pair, pace);
+    bool by_own_pace = !pair->time_is_raw && !isnan(pace) &&
+                       (is_shared(pair) || !is_slow_alone(machine, pair, pace));
     pair->slowness = by_own_pace ? pace : raw_time ? 1 : machine->slowness;
 
     double old = comparable_ns(pair, OLD);

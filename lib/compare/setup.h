@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lib/compare/comparison.h"
-#include "lib/compare/sample.h"
+#include "lib/compare/samples/sample.h"
 
 static inline bool pair_differs_in(const struct pair *pair, enum setup_part part)
 {

@@ -11,6 +11,14 @@ static struct values total_of(const GPtrArray *pairs, enum side side)
     return total;
 }
 
+static void add_unless_exempt(struct values *total, const struct pair *pair, struct values values)
+{
+    for (int metric = 0; metric < METRIC_COUNT; metric++)
+        if (pair_is_exempt_from(pair, metric))
+            values.of[metric] = metrics[metric].total == TOTAL_SUM ? 0 : ABSENT;
+    values_add(total, &values);
+}
+
 static void sum_project(struct comparison *comparison)
 {
     struct pair *project = &comparison->project;
@@ -18,11 +26,15 @@ static void sum_project(struct comparison *comparison)
     project->corrected = values_zero();
     for (int side = 0; side < SIDE_COUNT; side++) {
         project->measured[side] = comparison->matched->len > 0;
-        project->values[side] = total_of(comparison->matched, side);
+        project->values[side] = values_zero();
     }
     FOR_EACH (const struct pair, pair, comparison->matched) {
-        values_add(&project->corrected, &pair->corrected);
-        project->ungated |= pair->ungated;
+        for (int side = 0; side < SIDE_COUNT; side++)
+            add_unless_exempt(&project->values[side], pair, pair->values[side]);
+        add_unless_exempt(&project->corrected, pair, pair->corrected);
+        project->ungated |= pair->ungated & ~pair->exempt;
+        if (pair_is_exempt_from(pair, METRIC_CPU))
+            continue;
         /* A slower compiler shows in no part of a unit, only in the sum. */
         project->sure_cpu_ns +=
             pair->time_is_raw ? pair->corrected.of[METRIC_CPU] - pair->values[OLD].of[METRIC_CPU]
@@ -80,9 +92,11 @@ static void judge(struct comparison *comparison, const struct pair *pair,
 
 static void judge_units(struct comparison *comparison, const struct thresholds *thresholds)
 {
-    FOR_EACH (const struct pair, pair, comparison->measured) {
+    FOR_EACH (struct pair, pair, comparison->measured) {
         struct limits limits[METRIC_COUNT];
         thresholds_for_unit(thresholds, pair->name, pair->source, limits);
+        for (int metric = 0; metric < METRIC_COUNT; metric++)
+            pair->exempt |= (uint64_t)limits[metric].is_exempt << metric;
         judge(comparison, pair, limits, &pair->values[NEW]);
     }
 }
@@ -179,8 +193,8 @@ void compare_verdict(struct comparison *comparison, const struct compare_options
 {
     if (!comparison->matched->len && !comparison->regressions->len)
         add_disjoint(comparison);
-    sum_project(comparison);
     judge_units(comparison, options->thresholds);
+    sum_project(comparison);
     g_ptr_array_sort(comparison->regressions, largest_first);
     g_ptr_array_sort(comparison->improvements, largest_first);
 

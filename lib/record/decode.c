@@ -4,6 +4,7 @@
 
 #include "lib/base/limits.h"
 #include "lib/base/quantity.h"
+#include "lib/record/checks.h"
 #include "lib/record/record.h"
 #include "passprof/format.h"
 
@@ -340,22 +341,6 @@ static void decode_body(struct decoder *decoder, struct json_value json)
                                     sizeof *record->snapshots, &record->snapshot_count);
 }
 
-static bool check_include_tree(struct json_parser *parser, const struct record_includes *includes,
-                               GError **error)
-{
-    int *depths = json_parser_alloc(parser, includes->rows, sizeof *depths);
-    for (size_t i = 0; i < includes->rows; i++) {
-        int64_t parent = includes->parent[i];
-        if (parent >= (int64_t)i)
-            return fail(error, "row %zu of `includes` comes before its parent", i);
-        depths[i] = parent == ABSENT ? 0 : depths[parent] + 1;
-        if (depths[i] > MAX_INCLUDE_DEPTH)
-            return fail(error, "`includes` is nested deeper than the limit of %d",
-                        MAX_INCLUDE_DEPTH);
-    }
-    return true;
-}
-
 static bool keep_first(void *first, struct json_value element)
 {
     *(struct json_value *)first = element;
@@ -388,7 +373,7 @@ const struct record *record_decode(struct json_parser *parser, struct json_value
     decode_head(&decoder, json);
     if (!decoder.error)
         decode_body(&decoder, json);
-    if (decoder.error || !check_include_tree(parser, &record->includes, &decoder.error)) {
+    if (decoder.error || !record_check(record, &decoder.error)) {
         g_propagate_error(error, decoder.error);
         return NULL;
     }

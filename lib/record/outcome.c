@@ -15,7 +15,8 @@ const char *unit_status_name(enum unit_status status)
 struct last_seen last_seen_copy(const struct last_seen *last, GStringChunk *strings)
 {
     struct last_seen copy = *last;
-    const char **texts[] = {&copy.phase, &copy.pass, &copy.subject, &copy.name, &copy.file};
+    const char **texts[] = {&copy.phase, &copy.pass, &copy.subject,
+                            &copy.name,  &copy.file, &copy.cause};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         if (*texts[i])
             *texts[i] = g_string_chunk_insert_const(strings, *texts[i]);
@@ -55,5 +56,7 @@ char *describe_last_seen(const struct last_seen *last)
         g_string_append_printf(text, " (%s:%" PRId64 ")", last->file, last->line);
     else if (last->file)
         g_string_append_printf(text, " (%s)", last->file);
+    if (last->cause)
+        g_string_append_printf(text, ": %s", last->cause);
     return g_string_free(text, FALSE);
 }

@@ -16,17 +16,20 @@ static inline bool unit_status_is_finished(enum unit_status status)
     return status == UNIT_OK || status == UNIT_ERROR;
 }
 
+#define CAUSE_OUT_OF_MEMORY "out of memory"
+#define CAUSE_INTERNAL_ERROR "internal compiler error"
+
 /* A record's `last`. Any member may be NULL or ABSENT. */
 struct last_seen {
-    const char *phase, *pass, *subject, *name, *file;
+    const char *phase, *pass, *subject, *name, *file, *cause;
     int64_t line, since_ns;
 };
 
 /* A copy whose text is in STRINGS. */
 struct last_seen last_seen_copy(const struct last_seen *last, GStringChunk *strings);
 
-/* Such as "in tree-pre, in function f() (a.c:3)". It never blames a function that had already
- * ended. Free it with g_free(). */
+/* Such as "in tree-pre, in function f() (a.c:3): out of memory". It never blames a function that
+ * had already ended. Free it with g_free(). */
 char *describe_last_seen(const struct last_seen *last);
 
 /* The function or template that it was in, or "after NAME", or NULL. Free it with g_free(). */

@@ -85,7 +85,8 @@
     F(S, TEXT, name, NULLABLE) \
     F(S, TEXT, file, NULLABLE) \
     F(S, AMOUNT, line, NULLABLE) \
-    F(S, AMOUNT, since_ns, NULLABLE)
+    F(S, AMOUNT, since_ns, NULLABLE) \
+    F(S, TEXT, cause, NULLABLE)
 
 #define FIELDS_bundle(F, S) \
     F(S, TEXT, path, NULLABLE) \

@@ -69,6 +69,17 @@ static void write_line(GString *start, struct json_writer *json, FILE *out, bool
     g_string_free(json->text, TRUE);
 }
 
+/* Without it, a bundle that was cut between two lines would look whole. */
+static void write_header(size_t lines, FILE *out, bool gzip)
+{
+    struct json_writer json = {.text = g_string_new(NULL)};
+    json_open_object(&json, NULL);
+    json_write_text(&json, "format", HEADER_FORMAT_NAME);
+    json_write_number(&json, "version", PASSPROF_FORMAT_VERSION);
+    json_write_number(&json, "lines", (int64_t)lines);
+    write_line(g_string_new(NULL), &json, out, gzip);
+}
+
 static void write_problem(const struct problem *problem, FILE *out, bool gzip)
 {
     struct json_writer json = {.text = g_string_new(NULL)};
@@ -79,6 +90,8 @@ static void write_problem(const struct problem *problem, FILE *out, bool gzip)
     json_write_text(&json, "path", problem->path);
     json_write_text(&json, "unit_path", problem->unit_path);
     json_write_text(&json, "message", problem->message);
+    if (problem->checksum)
+        json_write_text(&json, "checksum", problem->checksum);
     write_line(g_string_new(NULL), &json, out, gzip);
 }
 
@@ -109,6 +122,7 @@ static int in_order_read(gconstpointer first, gconstpointer second)
 void bundle_write(const struct load *load, FILE *out, bool gzip)
 {
     const struct loader *loader = load->loader;
+    write_header(loader->problems->len + loader->winners->len, out, gzip);
     for (guint i = 0; i < loader->problems->len; i++)
         write_problem(g_ptr_array_index(loader->problems, i), out, gzip);
     g_autoptr(GPtrArray) winners = g_ptr_array_copy(loader->winners, NULL, NULL);

@@ -5,6 +5,7 @@
 
 #include "lib/base/names.h"
 #include "lib/base/utf8.h"
+#include "lib/store/damage.h"
 #include "lib/store/files/reading.h"
 #include "passprof/probes.h"
 
@@ -18,61 +19,9 @@ struct discovery {
     GString *digest;
 };
 
-/* A file gets one problem, for the first of its records that is damaged. */
-struct damage {
-    size_t index, count;
-    const char *cause;
-};
-
 static struct loader *loader_of(void *discovery)
 {
     return ((struct discovery *)discovery)->loader;
-}
-
-static const char *relative_path(const struct source *source, const char *path)
-{
-    const char *relative = source->tree->root ? path_below(path, source->tree->root) : NULL;
-    return relative ? relative : strrchr(path, '/') + 1;
-}
-
-static void note_damage(struct loader *loader, const struct source *source, size_t index,
-                        const char *cause)
-{
-    pthread_mutex_lock(&loader->lock);
-    struct damage *damage = g_hash_table_lookup(loader->damage, source);
-    if (!damage) {
-        damage = g_new0(struct damage, 1);
-        g_hash_table_insert(loader->damage, (gpointer)source, damage);
-    }
-    if (damage->count++ == 0 || index < damage->index) {
-        damage->index = index;
-        damage->cause = loader_keep(loader, cause);
-    }
-    pthread_mutex_unlock(&loader->lock);
-}
-
-static void add_damage(gpointer key, gpointer value, gpointer data)
-{
-    const struct source *source = key;
-    const struct damage *damage = value;
-    struct loader *loader = data;
-    g_autoptr(GString) message = g_string_new(NULL);
-    if (damage->index)
-        g_string_printf(message,
-                        "%s %zu: ", source->kind == SOURCE_BUNDLE ? "line" : "embedded record",
-                        damage->index);
-    g_string_append(message, damage->cause);
-    if (damage->count > 1)
-        g_string_append_printf(message, " (and %zu more in this file)", damage->count - 1);
-    g_autofree char *stem =
-        source->kind == SOURCE_RECORD ? source_stem(source) : g_strdup(source->path);
-    g_ptr_array_add(loader->problems, problem_new(loader, VERDICT_DAMAGED, source->path,
-                                                  relative_path(source, stem), message->str));
-}
-
-void list_damage(struct loader *loader)
-{
-    g_hash_table_foreach(loader->damage, add_damage, loader);
 }
 
 static void add_problem(struct loader *loader, enum verdict kind, const char *path,
@@ -86,10 +35,18 @@ static void add_problem(struct loader *loader, enum verdict kind, const char *pa
 static void on_failure(void *discovery, const struct source *source, const char *cause)
 {
     if (source->kind == SOURCE_RECORD || source->kind == SOURCE_BUNDLE)
-        note_damage(loader_of(discovery), source, 0, cause);
+        damage_note(loader_of(discovery), source, 0, cause);
     else
         add_problem(loader_of(discovery), VERDICT_UNREADABLE, source->path,
-                    relative_path(source, source->path), cause);
+                    source_relative_path(source, source->path), cause);
+}
+
+static void on_baseline(void *discovery, const struct source *source)
+{
+    struct loader *loader = loader_of(discovery);
+    pthread_mutex_lock(&loader->lock);
+    g_ptr_array_add(loader->baselines, (gpointer)source->path);
+    pthread_mutex_unlock(&loader->lock);
 }
 
 /* What an LTO link leaves with -save-temps. Its records have other names. */
@@ -110,7 +67,7 @@ static void on_unmeasured(void *discovery, const struct source *source, const ch
         return;
     g_autofree char *path =
         member ? g_strdup_printf("%s(%s)", source->path, member) : g_strdup(source->path);
-    add_problem(loader_of(discovery), VERDICT_UNMEASURED, path, relative_path(source, path),
+    add_problem(loader_of(discovery), VERDICT_UNMEASURED, path, source_relative_path(source, path),
                 "it has no record: compile it again with the plugin, and if a compiler cache "
                 "supplied it, add -fplugin-arg-passprof-embed");
 }
@@ -133,7 +90,22 @@ static bool read_problem_line(struct loader *loader, struct json_value json, GEr
     if (!path || !unit_path || !message ||
         !verdict_from_name(json_text_at(json, "kind"), VERDICT_STALE, VERDICT_UNREADABLE, &kind))
         return fail(error, "a problem needs `path`, `unit_path`, `message` and a known `kind`");
-    add_problem(loader, kind, path, unit_path, message);
+    pthread_mutex_lock(&loader->lock);
+    struct problem *problem = problem_new(loader, kind, path, unit_path, message);
+    problem->checksum = loader_keep(loader, json_text_at(json, "checksum"));
+    problem->is_from_bundle = true;
+    g_ptr_array_add(loader->problems, problem);
+    pthread_mutex_unlock(&loader->lock);
+    return true;
+}
+
+static bool read_header_line(struct loader *loader, const struct source *bundle,
+                             struct json_value json, GError **error)
+{
+    struct json_value lines = json_member(json, "lines");
+    if (lines.kind != JSON_INTEGER || lines.integer < 0 || lines.integer > INT32_MAX)
+        return fail(error, "`lines` should be a count");
+    damage_expect_lines(loader, bundle, lines.integer);
     return true;
 }
 
@@ -201,6 +173,7 @@ static void add_candidate(struct discovery *discovery, const struct record_text 
     pthread_mutex_lock(&loader->lock);
     describe_unit(loader, unit, record);
     unit->path = loader_keep(loader, path_in_tree(text, record, stem));
+    candidate->artifact_now = loader_keep(loader, artifact);
     g_ptr_array_add(loader->candidates, candidate);
     if (source->kind == SOURCE_OBJECT)
         g_hash_table_add(loader->embedding, (gpointer)source);
@@ -229,7 +202,13 @@ static bool read_text(struct discovery *discovery, const struct record_text *tex
     struct opened_record opened = {.text = text->text, .parser = discovery->parser};
     if (!json_parser_parse(opened.parser, text->text, &opened.json, error))
         return false;
-    if (g_strcmp0(json_text_at(opened.json, "format"), PROBLEM_FORMAT_NAME) == 0)
+    const char *format = json_text_at(opened.json, "format");
+    if (text->source->kind == SOURCE_BUNDLE && format && g_str_has_prefix(format, FORMAT_PREFIX)) {
+        if (strcmp(format, HEADER_FORMAT_NAME) == 0)
+            return read_header_line(discovery->loader, text->source, opened.json, error);
+        damage_expect_lines(discovery->loader, text->source, -1);
+    }
+    if (g_strcmp0(format, PROBLEM_FORMAT_NAME) == 0)
         return read_problem_line(discovery->loader, opened.json, error);
     if (!(opened.record = record_decode(opened.parser, opened.json, error)))
         return false;
@@ -246,7 +225,7 @@ static void on_text(void *discovery, const struct record_text *text)
     g_autoptr(GError) error = NULL;
     if (!read_text(discovery, text, &error) &&
         (error->code != ERROR_FOREIGN || text->source->kind != SOURCE_BUNDLE))
-        note_damage(loader_of(discovery), text->source, text->index, error->message);
+        damage_note(loader_of(discovery), text->source, text->index, error->message);
 }
 
 static void *begin_thread(void *shared)
@@ -271,6 +250,7 @@ void discover(struct loader *loader, const GPtrArray *sources, const struct load
               const struct digester *digester)
 {
     struct discovery shared = {.loader = loader, .digester = digester};
-    read_sources(sources, &(struct reading){&shared, options->threads, begin_thread, end_thread,
-                                            on_text, on_unmeasured, on_failure, options->progress});
+    read_sources(sources,
+                 &(struct reading){&shared, options->threads, begin_thread, end_thread, on_text,
+                                   on_unmeasured, on_failure, on_baseline, options->progress});
 }

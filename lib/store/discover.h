@@ -6,6 +6,3 @@
 
 void discover(struct loader *loader, const GPtrArray *sources, const struct load_options *options,
               const struct digester *digester);
-
-/* Turns what discover() noted about damaged files into problems. */
-void list_damage(struct loader *loader);

@@ -101,7 +101,8 @@ static bool input_changed_between(const struct record *record, int64_t from_ns, 
         inputs = (struct record_strings){1, &record->unit.source};
     for (size_t i = 0; i < inputs.count; i++) {
         int64_t mtime_ns = input_mtime_ns(input_times, inputs.at[i]);
-        if (mtime_ns >= from_ns && mtime_ns <= to_ns)
+        /* File times move in ticks: an edit just after the object was made has the object's. */
+        if (mtime_ns >= from_ns && mtime_ns < to_ns)
             return true;
     }
     return false;

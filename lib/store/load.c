@@ -2,16 +2,24 @@
 
 #include <string.h>
 
+#include "lib/base/names.h"
+#include "lib/store/damage.h"
 #include "lib/store/discover.h"
 #include "lib/store/problems.h"
 #include "lib/store/resolve.h"
 
-static void ignore_file(GPtrArray *sources, const char *file)
+static void ignore_path(GPtrArray *sources, const char *ignored)
 {
-    g_autofree char *path = path_resolve_directories(file);
+    g_autofree char *named = path_resolve_directories(ignored);
+    g_autofree char *real = path_resolve(ignored);
     for (guint i = sources->len; i-- > 0;) {
         const struct source *source = g_ptr_array_index(sources, i);
-        if (source->tree->root && strcmp(source->path, path) == 0)
+        const char *root = source->tree->root;
+        if (!root)
+            continue;
+        bool is_inside = strcmp(real, root) != 0 && path_below(real, root);
+        if (strcmp(source->path, named) == 0 ||
+            (is_inside && (strcmp(source->path, real) == 0 || path_below(source->path, real))))
             g_ptr_array_remove_index(sources, i);
     }
 }
@@ -27,21 +35,22 @@ struct load *load_paths(const char *const *paths, const struct load_options *opt
     struct scan *scan = scan_paths(paths, error);
     if (!scan)
         return NULL;
-    if (options->ignored_file)
-        ignore_file(scan->sources, options->ignored_file);
-    struct loader *loader = loader_new(scan, options->unit_patterns);
+    for (const char *const *ignored = options->ignored_paths; ignored && *ignored; ignored++)
+        ignore_path(scan->sources, *ignored);
+    struct loader *loader = loader_new(scan, options);
     struct load *load = g_new(struct load, 1);
     *load = (struct load){.units = g_ptr_array_new(),
                           .problems = g_ptr_array_new(),
+                          .baselines = loader->baselines,
                           .threads = options->threads,
                           .loader = loader};
 
     discover(loader, scan->sources, options, digester);
     g_ptr_array_sort(loader->fallbacks, compare_paths);
     discover(loader, loader->fallbacks, options, digester);
-    list_damage(loader);
+    damage_list(loader);
     resolve_units(load);
-    list_problems(load);
+    list_problems(load, options->with_checksums);
     return load;
 }
 

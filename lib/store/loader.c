@@ -28,18 +28,21 @@ static gboolean same_compile(gconstpointer first, gconstpointer second)
            memcmp(&a->cost, &b->cost, sizeof a->cost) == 0;
 }
 
-struct loader *loader_new(struct scan *scan, const char *const *unit_patterns)
+struct loader *loader_new(struct scan *scan, const struct load_options *options)
 {
     struct loader *loader = g_new(struct loader, 1);
     *loader = (struct loader){
         .scan = scan,
-        .unit_patterns = unit_patterns,
+        .unit_patterns = options->unit_patterns,
+        .excluded_patterns = options->excluded_patterns,
         .spool = spool_new(),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .strings = g_string_chunk_new(65536),
         .candidates = g_ptr_array_new_with_free_func(candidate_free),
         .problems = g_ptr_array_new_with_free_func(g_free),
         .fallbacks = g_ptr_array_new_with_free_func(g_free),
+        .baselines = g_ptr_array_new(),
+        .unread = g_hash_table_new(NULL, NULL),
         .damage = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .originals = g_hash_table_new(unit_hash, same_compile),
         .embedding = g_hash_table_new(NULL, NULL),
@@ -56,6 +59,8 @@ void loader_free(struct loader *loader)
     g_hash_table_unref(loader->embedding);
     g_hash_table_unref(loader->originals);
     g_hash_table_unref(loader->damage);
+    g_hash_table_unref(loader->unread);
+    g_ptr_array_unref(loader->baselines);
     g_ptr_array_unref(loader->fallbacks);
     g_ptr_array_unref(loader->problems);
     g_ptr_array_unref(loader->candidates);
@@ -74,19 +79,27 @@ const char *loader_keep(struct loader *loader, const char *bytes)
 struct problem *problem_new(struct loader *loader, enum verdict kind, const char *path,
                             const char *unit_path, const char *message)
 {
-    struct problem problem = {kind, loader_keep(loader, path), loader_keep(loader, unit_path),
-                              loader_keep(loader, message)};
+    struct problem problem = {.kind = kind,
+                              .path = loader_keep(loader, path),
+                              .unit_path = loader_keep(loader, unit_path),
+                              .message = loader_keep(loader, message)};
     return g_memdup2(&problem, sizeof problem);
 }
 
-bool loader_wants(const struct loader *loader, const char *path, const char *object,
-                  const char *source)
+static bool any_matches(const char *const *pattern, const char *path, const char *object,
+                        const char *source)
 {
-    const char *const *pattern = loader->unit_patterns;
     for (; pattern && *pattern; pattern++)
         if (pattern_matches_path(*pattern, **pattern == '/' || !path ? object : path) ||
             pattern_matches_path_end(*pattern, object) ||
             (source && pattern_matches_path_end(*pattern, source)))
             return true;
-    return !loader->unit_patterns;
+    return false;
+}
+
+bool loader_wants(const struct loader *loader, const char *path, const char *object,
+                  const char *source)
+{
+    return (!loader->unit_patterns || any_matches(loader->unit_patterns, path, object, source)) &&
+           !any_matches(loader->excluded_patterns, path, object, source);
 }

@@ -4,8 +4,9 @@
 #include <pthread.h>
 
 #include "lib/store/files/scan.h"
+#include "lib/store/files/spool.h"
 #include "lib/store/freshness.h"
-#include "lib/store/spool.h"
+#include "lib/store/request.h"
 #include "lib/store/units.h"
 
 /* A record that was found. Of several for one unit, resolve_units() picks one. */
@@ -14,6 +15,7 @@ struct candidate {
     const struct source *source;
     size_t index, order; /* as in struct record_text */
     enum freshness freshness;
+    const char *artifact_now; /* where it lies, which a move of the tree changes; may be NULL */
     const struct source *fallback; /* of a stale record: its object, which may hold the right one */
     const struct candidate *original; /* whose digest it uses: a copy of it, or itself */
     struct spooled digest;
@@ -21,7 +23,7 @@ struct candidate {
 
 struct loader {
     struct scan *scan;
-    const char *const *unit_patterns;
+    const char *const *unit_patterns, *const *excluded_patterns;
     struct spool *spool;
 
     pthread_mutex_t lock; /* while threads read, guards the next group */
@@ -29,7 +31,9 @@ struct loader {
     GPtrArray *candidates;
     GPtrArray *problems;   /* those that are about no candidate */
     GPtrArray *fallbacks;  /* struct source */
+    GPtrArray *baselines;  /* see struct load */
     GHashTable *damage;    /* from a source to its struct damage */
+    GHashTable *unread;    /* from a bundle to the lines that it announced, less those read */
     GHashTable *originals; /* candidates, by their compile */
     GHashTable *embedding; /* the sources that held an embedded record */
 
@@ -42,7 +46,7 @@ guint unit_hash(gconstpointer unit);
 gboolean unit_equal(gconstpointer first, gconstpointer second);
 
 /* Takes SCAN. */
-struct loader *loader_new(struct scan *scan, const char *const *unit_patterns);
+struct loader *loader_new(struct scan *scan, const struct load_options *options);
 void loader_free(struct loader *loader);
 
 /* A copy of BYTES, which may be NULL, as UTF-8 that lasts as long as the load. Equal strings get

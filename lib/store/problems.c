@@ -1,6 +1,7 @@
 #include "lib/store/problems.h"
 
 #include <string.h>
+#include <zlib.h>
 
 static int compare_problems(gconstpointer first, gconstpointer second)
 {
@@ -9,7 +10,8 @@ static int compare_problems(gconstpointer first, gconstpointer second)
     int order = strcmp(verdict_name(a->kind), verdict_name(b->kind));
     order = order ? order : strcmp(a->path, b->path);
     order = order ? order : strcmp(a->message, b->message);
-    return order ? order : strcmp(a->unit_path, b->unit_path);
+    order = order ? order : strcmp(a->unit_path, b->unit_path);
+    return order ? order : g_strcmp0(a->checksum, b->checksum);
 }
 
 /* The object that is assembled from a `-S` unit, or that -save-temps keeps of a one-step build. */
@@ -25,15 +27,15 @@ static const char *assembled_object(struct loader *loader, const struct candidat
     return loader_keep(loader, object);
 }
 
-/* Drops repeats, and objects whose record turned up elsewhere, as it does with `dir=`. */
+/* Drops repeats, and objects whose record turned up elsewhere, as it does with `dir=` and for
+ * the result of `-flto -r`. */
 static void prune_problems(struct loader *loader)
 {
     g_autoptr(GHashTable) recorded = g_hash_table_new(NULL, NULL);
     FOR_EACH (const struct candidate, candidate, loader->candidates) {
         g_hash_table_add(recorded, (gpointer)candidate->unit.object);
         g_hash_table_add(recorded, (gpointer)assembled_object(loader, candidate));
-        if (candidate->fallback)
-            g_hash_table_add(recorded, (gpointer)loader_keep(loader, candidate->fallback->path));
+        g_hash_table_add(recorded, (gpointer)candidate->artifact_now);
     }
     GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
     const struct problem *previous = NULL;
@@ -50,7 +52,18 @@ static void prune_problems(struct loader *loader)
     loader->problems = kept;
 }
 
-void list_problems(struct load *load)
+/* It need only tell whether an object changed, and CRC-32 is as fast as the disk. */
+static const char *checksum_of(struct loader *loader, const char *path)
+{
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &bytes, &size, NULL))
+        return NULL;
+    g_autofree char *text = g_strdup_printf("%zu:%08lx", size, crc32_z(0, (Bytef *)bytes, size));
+    return loader_keep(loader, text);
+}
+
+void list_problems(struct load *load, bool with_checksums)
 {
     struct loader *loader = load->loader;
     prune_problems(loader);
@@ -60,6 +73,8 @@ void list_problems(struct load *load)
         if (problem->kind >= VERDICT_DAMAGED ||
             loader_wants(loader, problem->unit_path, problem->path, NULL))
             g_ptr_array_add(load->problems, problem);
+        if (with_checksums && problem->kind == VERDICT_UNMEASURED && !problem->is_from_bundle)
+            problem->checksum = checksum_of(loader, problem->path);
     }
     g_ptr_array_extend(load->problems, loader->unit_problems, NULL, NULL);
     g_ptr_array_sort(load->problems, compare_problems);

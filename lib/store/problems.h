@@ -4,4 +4,4 @@
 #include "lib/store/loader.h"
 
 /* Fills in load->problems. */
-void list_problems(struct load *load);
+void list_problems(struct load *load, bool with_checksums);

@@ -19,9 +19,12 @@ struct digester {
 
 struct load_options {
     int threads; /* 0 for one per processor */
-    /* If not NULL, only units and problems that match one of these (see pattern.h) are kept. */
-    const char *const *unit_patterns;
-    const char *ignored_file; /* not read if a directory holds it: the command's own output */
+    /* If not NULL, only units and problems that match one of the first (see pattern.h) are kept,
+     * and none that matches one of the second. */
+    const char *const *unit_patterns, *const *excluded_patterns;
+    /* Files and directories that are not read if they lie inside a PATH. May be NULL. */
+    const char *const *ignored_paths;
+    bool with_checksums; /* of unmeasured objects */
     /* Called now and then, on one thread at a time, with the number of records read. FILES_DONE of
      * FILES says how far that is. */
     void (*progress)(size_t records, size_t files_done, size_t files);

@@ -52,14 +52,17 @@ struct problem {
     const char *path;      /* absolute */
     const char *unit_path; /* as a unit's `path` would be */
     const char *message;   /* the cause, and the remedy if there is one */
+    const char *checksum;  /* of an unmeasured object's bytes, if it is known */
+    bool is_from_bundle;   /* so what lies at `path` now is something else */
 };
 
 struct load {
-    GPtrArray *units;    /* struct unit: the current ones, finished or not, by path and object */
-    GPtrArray *problems; /* struct problem, by kind and path */
-    size_t counted;      /* how many of `units` are counted */
+    GPtrArray *units;     /* struct unit: the current ones, finished or not, by path and object */
+    GPtrArray *problems;  /* struct problem, by kind and path */
+    GPtrArray *baselines; /* the paths of bundles that were not read, as they lie in a build tree */
+    size_t counted;       /* how many of `units` are counted */
     size_t copies; /* side files left out, because another directory has one for the same unit */
-    size_t filtered_out;   /* units that `unit_patterns` left out */
+    size_t filtered_out;   /* units that the patterns left out */
     bool damaged;          /* some problem is VERDICT_DAMAGED, so the command must exit with 2 */
     bool lto_link_missing; /* objects hold only LTO bytecode, and no link was recorded */
     int threads;           /* as it was asked for: what works on the units takes as many */

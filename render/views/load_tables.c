@@ -18,6 +18,7 @@ void row_set_unit(struct row *row, const struct unit *unit)
     row_take_text(row, "last_function", describe_last_subject(unit->last));
     row_set_text(row, "last_file", unit->last->file);
     row_set_number(row, "last_line", unit->last->line);
+    row_set_text(row, "last_cause", unit->last->cause);
 }
 
 void document_add_unfinished(struct document *document, const struct load *load)

@@ -26,7 +26,8 @@ void document_add_load_notes(struct document *document, const struct load *load)
     {"last_pass", "Last pass", COLUMN_TEXT, COLUMN_FOR_MACHINES}, \
     {"last_function", "Last function", COLUMN_NAME, COLUMN_FOR_MACHINES}, \
     {"last_file", "Last file", COLUMN_PATH, COLUMN_FOR_MACHINES}, \
-    {"last_line", "Last line", COLUMN_COUNT, COLUMN_FOR_MACHINES}
+    {"last_line", "Last line", COLUMN_COUNT, COLUMN_FOR_MACHINES}, \
+    {"last_cause", "Cause", COLUMN_TEXT, COLUMN_FOR_MACHINES}
 // clang-format on
 
 /* Also sets COST and peak_rss_bytes. */

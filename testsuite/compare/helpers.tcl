@@ -24,8 +24,9 @@ proc made_up {directory count {filter .}} {
             model.c "#include <stddef.h>\nint first(int *p, int n) { int s = 0; while (n--) s += p\[n\]; return s; }"
         } -O2
     }
-    set program "include \"edit\"; range($count) as \$i | unit(\$root; \$i) | $filter"
-    set records [jq $program -L $::HERE/inputs --arg root [file normalize $directory] $model]
+    set program "include \"edit\"; include \"balanced\"; range($count) as \$i | unit(\$root; \$i)
+                 | .start_unix_ns += [incr ::builds_made_up]e12 | $filter | balanced"
+    set records [jq $program -L $::HERE/inputs -L $::HERE/../lib --arg root [file normalize $directory] $model]
     foreach record [split $records \n] {
         regexp {"object":"[^"]*/([^"/]*)"} $record - name
         write_file $directory/$name.passprof.json $record\n

@@ -32,5 +32,5 @@ proc sum_of_records {filter directory} {
 
 # Replaces a record by what FILTER makes of it.
 proc edit_record {path filter} {
-    write_file $path [jq $filter $path]
+    write_file $path [jq "include \"balanced\"; $filter | balanced" -L $::HERE/../lib $path]
 }

@@ -17,8 +17,8 @@ proc build_project {directory args} {
 
 # Writes the frozen sample as the record of /project/NAME, changed by the jq FILTER, below DIRECTORY.
 proc sample_as {directory name {filter .}} {
-    write_file $directory/$name.passprof.json [must jq -c --arg object /project/$name \
-        ".unit.object = \$object | .unit.artifact = \$object | $filter" $::SAMPLE]\n
+    write_file $directory/$name.passprof.json [must jq -c -L $::HERE/../lib --arg object /project/$name \
+        "include \"balanced\"; .unit.object = \$object | .unit.artifact = \$object | $filter | balanced" $::SAMPLE]\n
 }
 
 # Every table of a report, as JSON.

@@ -57,7 +57,6 @@ static void write_random_record(const char *tree)
     set(json, "unit", "kind", json_object_new_string(is_link ? "link" : "object"));
     set(json, "unit", "lto_stage",
         is_link ? json_object_new_string(strstr(name, "wpa") ? "wpa" : "ltrans") : NULL);
-    set(json, "totals", "cpu_ns", json_object_new_int(g_rand_int_range(random, 1, 4)));
     shuffle_column(json, "functions", "cpu_ns", random);
     shuffle_column(json, "functions", "line", random);
     shuffle_column(json, "functions", "file", random);

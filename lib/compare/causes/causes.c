@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "lib/compare/sample.h"
+#include "lib/compare/samples/sample.h"
 
 /* A cause is shown if it has this share of the change, and of the largest cause. */
 #define LEAST_SHARE_OF_CHANGE 0.03
@@ -312,13 +312,16 @@ static void explain(const struct comparison *comparison, struct change *change, 
     struct question question = {change->pair, side, change->metric,
                                 change->budget != ABSENT && !was_within_budget};
     g_autoptr(GPtrArray) pairs = g_ptr_array_new();
-    if (change->pair != &comparison->project) {
+    if (change->pair != &comparison->project)
         g_ptr_array_add(pairs, (gpointer)change->pair);
-    } else {
-        g_ptr_array_extend(pairs, comparison->matched, NULL, NULL);
-        if (question.is_cost)
-            g_ptr_array_extend(pairs, comparison->added, NULL, NULL);
-    }
+    else if (question.is_cost)
+        g_ptr_array_extend(pairs, comparison->measured, NULL, NULL);
+    else
+        FOR_EACH (struct pair, pair, comparison->matched)
+            if (change->budget != ABSENT || !pair_is_exempt_from(pair, change->metric))
+                g_ptr_array_add(pairs, pair);
+    if (!pairs->len)
+        return;
     if (metrics[change->metric].total != TOTAL_SUM) {
         question.pair = highest_unit(pairs, &question, change->metric);
         g_ptr_array_set_size(pairs, 0);

@@ -2,7 +2,7 @@
 
 #include "lib/base/names.h"
 #include "lib/base/pair_map.h"
-#include "lib/compare/sample.h"
+#include "lib/compare/samples/sample.h"
 
 #define LONGEST_NAME 100
 

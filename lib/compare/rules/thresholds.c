@@ -54,7 +54,7 @@ bool rule_matches_unit(const struct rule *rule, const char *path, const char *so
 static void start_with(const struct threshold *defaults, struct limits *limits)
 {
     for (int metric = 0; metric < METRIC_COUNT; metric++)
-        limits[metric] = (struct limits){defaults[metric], ABSENT};
+        limits[metric] = (struct limits){defaults[metric], ABSENT, false};
 }
 
 static void apply(const struct rule *rule, const struct threshold *defaults, struct limits *limits)
@@ -65,6 +65,8 @@ static void apply(const struct rule *rule, const struct threshold *defaults, str
         return;
     }
     target->threshold = rule->threshold;
+    target->is_exempt =
+        !rule->threshold.gated && rule->scope == SCOPE_PATTERN && !g_str_equal(rule->pattern, "*");
     if (target->threshold.floor != ABSENT)
         return;
     /* Loosening must not make small units fail, and a default floor would deafen 0.1%. */

@@ -14,6 +14,7 @@ struct threshold {
 struct limits {
     struct threshold threshold;
     int64_t budget; /* ABSENT for none */
+    bool is_exempt; /* switched off for some units, so their figure is not in the project's */
 };
 
 enum rule_kind { RULE_THRESHOLD, RULE_BUDGET };

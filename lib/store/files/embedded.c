@@ -41,21 +41,34 @@ static void visit_lines(const Elf_Data *data, const char *member,
     }
 }
 
-/* `ld -r` leaves a file symbol for each of its inputs, which have records of their own. */
-static bool joins_several_units(Elf_Scn *symbols)
+/* The name of the one source that the object was made from, or "". It is NULL if there are several:
+ * `ld -r` leaves a file symbol for each of its inputs, which have records of their own. */
+static const char *only_source(Elf *elf, Elf_Scn *symbols)
 {
     Elf_Data *data = symbols ? elf_getdata(symbols, NULL) : NULL;
+    const char *name = NULL;
     int files = 0;
+    GElf_Shdr header;
     GElf_Sym symbol;
     for (int i = 0; data && files < 2 && gelf_getsym(data, i, &symbol); i++)
-        files += GELF_ST_TYPE(symbol.st_info) == STT_FILE;
-    return files > 1;
+        if (GELF_ST_TYPE(symbol.st_info) == STT_FILE && ++files && gelf_getshdr(symbols, &header))
+            name = elf_strptr(elf, header.sh_link, symbol.st_name);
+    return files > 1 ? NULL : name ? name : "";
 }
 
-static bool was_compiled_by_gcc(Elf_Scn *comment)
+/* With -fno-ident no compiler signs the object, and only its source tells it from assembly. */
+static bool was_compiled_by_gcc(Elf_Scn *comment, const char *source)
 {
     const Elf_Data *data = contents(comment);
-    return data && memmem(data->d_buf, data->d_size, "GCC:", strlen("GCC:"));
+    if (data)
+        return memmem(data->d_buf, data->d_size, "GCC:", strlen("GCC:"));
+    static const char *const extensions[] = {".c", ".cc",  ".cpp", ".cxx", ".c++",
+                                             ".f", ".f90", ".f95", ".f03", ".f08"};
+    const char *extension = strrchr(source, '.');
+    for (size_t i = 0; extension && i < G_N_ELEMENTS(extensions); i++)
+        if (g_ascii_strcasecmp(extension, extensions[i]) == 0)
+            return true;
+    return false;
 }
 
 static void visit_object(Elf *elf, const char *member, const struct embedded_visitor *visitor)
@@ -85,8 +98,8 @@ static void visit_object(Elf *elf, const char *member, const struct embedded_vis
             has_records = true;
         }
     }
-    if (!has_records && visitor->unmeasured && was_compiled_by_gcc(comment) &&
-        !joins_several_units(symbols))
+    const char *source = has_records || !visitor->unmeasured ? NULL : only_source(elf, symbols);
+    if (source && was_compiled_by_gcc(comment, source))
         visitor->unmeasured(visitor->context, member);
 }
 

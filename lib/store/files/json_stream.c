@@ -5,6 +5,9 @@
 #include "lib/base/limits.h"
 #include "lib/store/files/gzip_reader.h"
 
+/* Less than this, with no end of a line, may be the stump of anything. */
+#define ENOUGH_TO_TELL 4096
+
 struct json_stream {
     struct gzip_reader *reader;
     struct piece piece;
@@ -38,9 +41,14 @@ static bool fill(struct json_stream *stream)
            (!stream->error && gzip_reader_next(stream->reader, &stream->piece, &stream->error));
 }
 
-bool json_stream_mentions(struct json_stream *stream, const char *text)
+bool json_stream_lacks(struct json_stream *stream, const char *text)
 {
-    return fill(stream) && memmem(stream->piece.next, bytes_left(stream), text, strlen(text));
+    if (!fill(stream))
+        return false;
+    const char *start = stream->piece.next;
+    size_t size = bytes_left(stream);
+    bool shows_enough = size >= ENOUGH_TO_TELL || memchr(start, '\n', size);
+    return shows_enough && !memmem(start, size, text, strlen(text));
 }
 
 static void append_line(struct json_stream *stream, GString *text)

@@ -11,7 +11,6 @@
 #include "lib/store/files/embedded.h"
 #include "lib/store/files/json_stream.h"
 #include "lib/store/files/status_file.h"
-#include "passprof/format.h"
 
 struct queue {
     const struct reading *reading;
@@ -119,14 +118,17 @@ static void open_bundle(struct worker *worker, const struct source *source)
     queue->bundle = source;
     queue->stream_had_text = false;
     queue->stream = json_stream_open(source->path, &error);
-    bool was_named = !source->tree->root;
-    if (error && was_named)
+    const struct tree *tree = source->tree;
+    if (error && !tree->is_build)
         report_failure(worker, source, error->message);
+    if (!queue->stream || !tree->root)
+        return;
     /* A directory may hold anyone's JSON Lines. */
-    if (queue->stream && !was_named &&
-        !json_stream_mentions(queue->stream, "\"" PASSPROF_FORMAT_NAME "\"") &&
-        !json_stream_mentions(queue->stream, "\"" PROBLEM_FORMAT_NAME "\""))
+    bool is_foreign = json_stream_lacks(queue->stream, "\"" FORMAT_PREFIX);
+    if (is_foreign || tree->is_build)
         g_clear_pointer(&queue->stream, json_stream_close);
+    if (!is_foreign && tree->is_build)
+        queue->reading->baseline(worker->state, source);
 }
 
 static bool take_line(struct worker *worker)

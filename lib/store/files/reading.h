@@ -7,8 +7,10 @@
 
 #include "lib/store/files/scan.h"
 
-/* The `format` of a bundle's lines that hold a problem, not a record. */
-#define PROBLEM_FORMAT_NAME "passprof-problem"
+/* The `format` of a bundle's lines that hold no record. Like a record's, they begin alike. */
+#define FORMAT_PREFIX "passprof-"
+#define HEADER_FORMAT_NAME FORMAT_PREFIX "bundle"
+#define PROBLEM_FORMAT_NAME FORMAT_PREFIX "problem"
 
 struct record_text {
     const struct source *source;
@@ -28,6 +30,7 @@ struct reading {
     void (*text)(void *state, const struct record_text *text);
     void (*unmeasured)(void *state, const struct source *source, const char *member);
     void (*failed)(void *state, const struct source *source, const char *cause);
+    void (*baseline)(void *state, const struct source *source); /* a bundle that is not read */
     void (*progress)(size_t records, size_t files_done, size_t files); /* may be NULL */
 };
 

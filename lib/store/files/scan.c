@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "lib/base/names.h"
 #include "lib/store/files/embedded.h"
 #include "passprof/format.h"
 
@@ -54,6 +55,12 @@ char *source_stem(const struct source *source)
     const char *suffix =
         source->kind == SOURCE_STATUS ? PASSPROF_STATUS_SUFFIX : PASSPROF_RECORD_SUFFIX;
     return g_strndup(source->path, strlen(source->path) - strlen(suffix));
+}
+
+const char *source_relative_path(const struct source *source, const char *path)
+{
+    const char *relative = source->tree->root ? path_below(path, source->tree->root) : NULL;
+    return relative ? relative : strrchr(path, '/') + 1;
 }
 
 static struct source *add_source(struct scan *scan, enum source_kind kind, struct tree *tree,
@@ -122,6 +129,7 @@ static void scan_directory(struct scan *scan, struct tree *tree, const char *pat
         enum source_kind kind = SOURCE_RECORD;
         if (!kind_by_name(name, &kind))
             continue;
+        tree->is_build |= kind != SOURCE_BUNDLE;
         if (kind == SOURCE_OBJECT && has_name(files, name, PASSPROF_RECORD_SUFFIX)) {
             tree->has_objects = true;
         } else if (kind != SOURCE_OBJECT || !has_name(files, name, PASSPROF_STATUS_SUFFIX)) {
@@ -156,7 +164,7 @@ static void scan_file(struct scan *scan, struct tree *tree, const char *path)
     add_source(scan, kind, tree, path);
 }
 
-static char *resolve(const char *path)
+char *path_resolve(const char *path)
 {
     char *real = realpath(path, NULL);
     char *resolved = real ? g_strdup(real) : g_canonicalize_filename(path, NULL);
@@ -168,7 +176,7 @@ char *path_resolve_directories(const char *path)
 {
     g_autofree char *directory = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *resolved = resolve(directory);
+    g_autofree char *resolved = path_resolve(directory);
     return g_build_filename(resolved, name, NULL);
 }
 
@@ -206,7 +214,7 @@ struct scan *scan_paths(const char *const *paths, GError **error)
             fail(error, "%s: %s", *paths, g_strerror(errno));
             return NULL;
         } else if (S_ISDIR(about.st_mode)) {
-            struct tree *tree = add_tree(scan, resolve(*paths));
+            struct tree *tree = add_tree(scan, path_resolve(*paths));
             scan_directory(scan, tree, tree->root);
         } else if (S_ISREG(about.st_mode)) {
             g_autofree char *path = path_resolve_directories(*paths);

@@ -16,7 +16,8 @@ enum source_kind {
 
 /* A directory that was given as a PATH. The files that were given by name share one more. */
 struct tree {
-    char *root;       /* absolute, without links; NULL for the files given by name */
+    char *root;    /* absolute, without links; NULL for the files given by name */
+    bool is_build; /* it holds records or objects, so a bundle in it is a baseline, not a shard */
     bool has_objects; /* some record has its object beside it */
 };
 
@@ -41,8 +42,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scan, scan_free)
 /* Free it with g_free(). */
 struct source *source_new(enum source_kind kind, struct tree *tree, const char *path);
 
+/* The part of PATH, which is absolute, below the root of SOURCE's tree, or else its last name. */
+const char *source_relative_path(const struct source *source, const char *path);
+
 /* The path of a record or status file without its suffix. Free it with g_free(). */
 char *source_stem(const struct source *source);
 
-/* PATH, absolute and with no links among its directories. Free it with g_free(). */
+/* PATH, absolute and with no links, or none among its directories. Free it with g_free(). */
+char *path_resolve(const char *path);
 char *path_resolve_directories(const char *path);

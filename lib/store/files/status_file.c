@@ -33,6 +33,9 @@ static void write_last(struct json_writer *json, const struct status_page *page)
     static const char *const subjects[] = {[STATUS_IN_FUNCTION] = "function",
                                            [STATUS_IN_TEMPLATE] = "template",
                                            [STATUS_AFTER] = "after"};
+    static const char *const causes[] = {[STATUS_INTERNAL_ERROR] = CAUSE_INTERNAL_ERROR,
+                                         [STATUS_OUT_OF_MEMORY] = CAUSE_OUT_OF_MEMORY};
+    bool has_cause = page->state == STATUS_CRASHED && page->crash_cause < G_N_ELEMENTS(causes);
     const char *subject =
         page->subject < G_N_ELEMENTS(subjects) && page->name[0] ? subjects[page->subject] : NULL;
 
@@ -44,6 +47,7 @@ static void write_last(struct json_writer *json, const struct status_page *page)
     write_text(json, "file", page->file, sizeof page->file);
     json_write_number(json, "line", page->line ? page->line : ABSENT);
     write_figure(json, "since_ns", page->wall_ns);
+    json_write_text(json, "cause", has_cause ? causes[page->crash_cause] : NULL);
     json_close(json);
 }
 
@@ -66,7 +70,7 @@ static void write_record(struct json_writer *json, const struct status_page *pag
 
     json_open_object(json, "totals");
     write_figure(json, "cpu_ns", page->cpu_ns);
-    write_figure(json, "wall_ns", page->wall_ns);
+    write_figure(json, "wall_ns", MAX(page->wall_ns, page->seen_ms * (int64_t)1000000));
     write_figure(json, "ggc_bytes", page->ggc_bytes);
     write_figure(json, "collections", page->collections);
     write_figure(json, "peak_rss_bytes", page->peak_rss_bytes);

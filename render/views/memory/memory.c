@@ -69,13 +69,22 @@ static void add_summary(struct document *document, const struct load *load,
 {
     const struct unit *largest = largest_finished(build);
     struct quantity peak = quantity_bytes(largest ? largest->peak_rss_bytes : ABSENT);
+    const struct unit *first = build->units->len ? build_memory_unit(build, 0)->unit : NULL;
+    if (first != largest) {
+        g_autofree char *where = describe_last_seen(first->last);
+        document_add_lead(document,
+                          "The largest unit, %s, had reached %s of RAM and did not finish: %s %s.",
+                          first->label, quantity_bytes(first->peak_rss_bytes).text,
+                          unit_status_name(first->status), where);
+    }
     if (!largest)
         document_add_lead(document, "No finished compile is counted.");
     else if (load->counted == 1)
         document_add_lead(document, "%s needed %s of RAM.", largest->label, peak.text);
     else
-        document_add_lead(document, "Of %s units, the largest needed %s of RAM: %s.",
-                          quantity_count((int64_t)load->counted).text, peak.text, largest->label);
+        document_add_lead(document, "Of %s %sunits, the largest needed %s of RAM: %s.",
+                          quantity_count((int64_t)load->counted).text,
+                          build->unfinished ? "finished " : "", peak.text, largest->label);
     if (load->problems->len)
         document_add_lead(document, "%s more %s not counted, and may need more: see the end.",
                           quantity_count(load->problems->len).text,

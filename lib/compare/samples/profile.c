@@ -1,4 +1,4 @@
-#include "lib/compare/profile.h"
+#include "lib/compare/samples/profile.h"
 
 #include <math.h>
 #include <pthread.h>

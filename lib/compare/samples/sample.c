@@ -1,4 +1,4 @@
-#include "lib/compare/sample.h"
+#include "lib/compare/samples/sample.h"
 
 #include <math.h>
 
@@ -28,7 +28,7 @@ struct sample *sample_new(const struct summary *summary, struct profile_parts *p
         .values = summary->about.at->values,
         .setup = setup_read(summary),
         .min_expand_percent = summary->about.at->min_expand_percent,
-        .start_unix_ns = summary->unit->start_unix_ns,
+        .unit = summary->unit,
         .processes = 1,
         .runs = 1,
         .run_spread = 1,

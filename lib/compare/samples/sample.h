@@ -3,8 +3,9 @@
 
 #include <passprof/phases.h>
 
-#include "lib/compare/profile.h"
-#include "lib/compare/settings.h"
+#include "lib/compare/samples/profile.h"
+#include "lib/compare/samples/settings.h"
+#include "lib/store/units.h"
 #include "lib/summary/metrics.h"
 
 struct work {
@@ -18,7 +19,7 @@ struct sample {
     struct work phases[PHASE_COUNT]; /* without the time of collections */
     double collecting_ns;
     int64_t min_expand_percent;
-    int64_t start_unix_ns;
+    const struct unit *unit; /* of the fastest run, and of a link one process */
 
     int processes; /* more than 1 for a link with LTO */
     int runs;

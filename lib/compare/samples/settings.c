@@ -1,4 +1,4 @@
-#include "lib/compare/settings.h"
+#include "lib/compare/samples/settings.h"
 
 #include <inttypes.h>
 #include <string.h>

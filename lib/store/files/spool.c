@@ -1,4 +1,4 @@
-#include "lib/store/spool.h"
+#include "lib/store/files/spool.h"
 
 #include <errno.h>
 #include <pthread.h>
