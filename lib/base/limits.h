@@ -6,7 +6,10 @@
 
 #define MIB ((size_t)1 << 20)
 
-#define MAX_RECORD_BYTES (256 * MIB)
+/* The most that json-c, and so the plugin, can write. */
+#define MAX_RECORD_BYTES (2048 * MIB)
+/* Of a line in a bundle that does not even begin like a record. */
+#define MAX_OTHER_LINE_BYTES (64 * MIB)
 #define MAX_JSON_DEPTH 32
 /* GCC's own limit is 200, unless the user raises it. */
 #define MAX_INCLUDE_DEPTH 2000

@@ -121,12 +121,20 @@ static void read_unit(struct matcher *matcher, enum side side, struct load *load
     }
 }
 
-static void read_problem(struct matcher *matcher, enum side side, const struct problem *problem)
+static void mark_unsound(struct matcher *matcher, enum side side, const struct problem *problem)
 {
+    if (problem->kind != VERDICT_ORPHANED)
+        entry_of_path(matcher, problem->unit_path)->unsound[side] = true;
+}
+
+static void add_problem(struct matcher *matcher, enum side side, const struct problem *problem)
+{
+    /* An old object that no run has measured: if the new build has it too, that is the problem. */
+    if (side == OLD && problem->kind == VERDICT_UNMEASURED &&
+        !entry_of_path(matcher, problem->unit_path)->unit)
+        return;
     /* An orphan is what a deleted source leaves behind, and hides nothing. */
     bool hides_a_unit = problem->kind != VERDICT_ORPHANED;
-    if (hides_a_unit && problem->unit_path)
-        entry_of_path(matcher, problem->unit_path)->unsound[side] = true;
     enum severity severity = hides_a_unit ? SEVERITY_PARTIAL : SEVERITY_NOTE;
     if (problem->kind == VERDICT_DAMAGED)
         severity = SEVERITY_FATAL;
@@ -194,7 +202,7 @@ static void read_run(struct matcher *matcher, enum side side, struct load *load)
         read_unit(matcher, side, load, g_ptr_array_index(load->units, i));
     FOR_EACH (const struct problem, problem, load->problems)
         if (!is_unchanged(matcher, side, problem))
-            read_problem(matcher, side, problem);
+            mark_unsound(matcher, side, problem);
 }
 
 static bool lacks_its_link(const GPtrArray *loads)
@@ -316,6 +324,11 @@ void compare_match(struct comparison *comparison)
     for (int side = 0; side < SIDE_COUNT; side++)
         for (guint i = 0; i < comparison->loads[side]->len; i++)
             read_run(&matcher, side, g_ptr_array_index(comparison->loads[side], i));
+    for (int side = 0; side < SIDE_COUNT; side++)
+        FOR_EACH (const struct load, load, comparison->loads[side])
+            FOR_EACH (const struct problem, problem, load->problems)
+                if (!is_unchanged(&matcher, side, problem))
+                    add_problem(&matcher, side, problem);
     check_links(&matcher);
     pair_leftovers(&matcher);
     comparison->new_is_whole = true;

@@ -58,9 +58,12 @@ static void append_line(struct json_stream *stream, GString *text)
     for (const char *newline = NULL; !newline && fill(stream);) {
         newline = memchr(piece->next, '\n', bytes_left(stream));
         size_t length = newline ? (size_t)(newline + 1 - piece->next) : bytes_left(stream);
-        if (text->len + length >= MAX_RECORD_BYTES) {
+        size_t limit = memchr(text->str, '{', MIN(text->len, ENOUGH_TO_TELL))
+                           ? MAX_RECORD_BYTES
+                           : MAX_OTHER_LINE_BYTES;
+        if (text->len + length >= limit) {
             fail(&stream->error, "line %zu: it is larger than the limit of %zu MiB", stream->lines,
-                 MAX_RECORD_BYTES / MIB);
+                 limit / MIB);
             piece->next = piece->end;
             return;
         }

@@ -47,9 +47,9 @@ static const char *read_whole(int descriptor, GString *buffer, int64_t *mtime_ns
     struct stat about;
     if (fstat(descriptor, &about) != 0)
         return g_strerror(errno);
-    G_STATIC_ASSERT(MAX_RECORD_BYTES == 256 * MIB);
+    G_STATIC_ASSERT(MAX_RECORD_BYTES == 2048 * MIB);
     if ((uint64_t)about.st_size > MAX_RECORD_BYTES)
-        return "it is larger than the limit of 256 MiB";
+        return "it is larger than the limit of 2048 MiB";
     *mtime_ns = mtime_ns_of(&about);
     g_string_set_size(buffer, (size_t)about.st_size);
     for (size_t done = 0; done < buffer->len;) {
