@@ -46,7 +46,7 @@ static enum exit_status run(char **argv)
     if (!paths)
         return EXIT_TROUBLE;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Scan) scan = scan_paths((const char *const *)paths, &error);
+    g_autoptr(Scan) scan = scan_paths((const char *const *)paths, NULL, &error);
     return scan ? clean(scan, is_dry_run) : complain("%s", error->message);
 }
 

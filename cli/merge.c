@@ -1,3 +1,5 @@
+#include <sys/stat.h>
+
 #include "cli/common/input.h"
 #include "cli/common/output_file.h"
 #include "lib/store/bundle.h"
@@ -18,7 +20,11 @@ static enum exit_status run(char **argv)
     if (!path)
         return complain("merge needs -o FILE, such as -o main.jsonl.gz");
 
-    input.output = path;
+    /* The shell, or mktemp, may have made the output already, among the shards. */
+    char *outputs[] = {g_str_equal(path, "-") ? "/dev/stdout" : path, NULL};
+    struct stat about;
+    if (stat(outputs[0], &about) == 0 && about.st_size == 0)
+        input.ignored_paths = outputs;
     input.with_checksums = true;
     g_autofree char *name = g_ascii_strdown(path, -1);
     bool gzip = g_str_has_suffix(name, ".gz");
@@ -28,7 +34,7 @@ static enum exit_status run(char **argv)
     /* A damaged input may be the only copy of what could not be read from it. */
     FOR_EACH (const struct problem, problem, load->problems)
         if (problem->kind == VERDICT_DAMAGED &&
-            !output_file_spares(path, (char *[]){(char *)problem->path, NULL}))
+            !output_file_spares(path, (char *[]){(char *)problem->file, NULL}))
             return EXIT_TROUBLE;
     input_mention_problems(load);
     struct output_file file;

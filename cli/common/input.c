@@ -5,7 +5,6 @@
 #include "cli/common/progress.h"
 #include "lib/base/pattern.h"
 #include "lib/base/quantity.h"
-#include "lib/store/files/scan.h"
 
 #define MAX_THREADS 1024
 #define MAX_NAMED_PROBLEMS 20
@@ -51,14 +50,6 @@ static void name_damaged_files(const struct load *load)
             complain("%s: %s: %s", problem->path, verdict_name(problem->kind), problem->message);
     if (count > MAX_NAMED_PROBLEMS)
         complain("and %s more", quantity_count(count - MAX_NAMED_PROBLEMS).text);
-}
-
-static void name_baselines(const struct input *input, const struct load *load)
-{
-    g_autofree char *output = input->output ? path_resolve_directories(input->output) : NULL;
-    FOR_EACH (const char, path, load->baselines)
-        if (g_strcmp0(path, output) != 0)
-            complain("left out %s: a bundle in a build tree counts only if you name it", path);
 }
 
 static size_t count_problems(const struct load *load, enum verdict kind)
@@ -125,7 +116,8 @@ struct load *input_load(const struct input *input, char **paths, const struct di
         return NULL;
     }
     name_damaged_files(load);
-    name_baselines(input, load);
+    FOR_EACH (const char, path, load->baselines)
+        complain("left out %s: a bundle in a build tree counts only if you name it", path);
     if (load->copies)
         complain("left out %s record%s of objects that have a record in another directory too: of "
                  "each object only the latest counts",

@@ -8,7 +8,6 @@
 typedef struct input {
     char **unit_patterns, **excluded_patterns;
     char *threads;
-    const char *output; /* the command's own, if it may lie among the inputs */
     /* See struct load_options. */
     char **ignored_paths;
     bool with_checksums;

@@ -15,14 +15,21 @@ struct move {
 struct evidence {
     /* Only sources that this machine has bear witness: elsewhere, every source would seem gone. */
     GArray *moves;
-    bool is_out_of_tree; /* some source lay outside the old build's root */
-    GHashTable *added;   /* from a source to the number of added units that have it */
+    char *build_directory; /* of the old build, unless its objects lay beside their sources */
+    GHashTable *added;     /* from a source to the number of added units that have it */
 };
 
 static void move_clear(gpointer move)
 {
     g_free(((struct move *)move)->from);
     g_free(((struct move *)move)->to);
+}
+
+static int add_to_count(GHashTable *counts, const char *key, int change)
+{
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, key)) + change;
+    g_hash_table_insert(counts, g_strdup(key), GINT_TO_POINTER(count));
+    return count;
 }
 
 /* NULL unless it is a file's absolute path. */
@@ -32,11 +39,33 @@ static const char *source_of(const struct pair *pair, enum side side)
     return source && g_path_is_absolute(source) ? source : NULL;
 }
 
-static bool has_source_in_build_root(const struct unit *unit)
+/* Where the object's path leaves the source's, or "" if the two lie side by side. */
+static char *build_directory_of(const struct unit *unit)
 {
-    size_t length = strlen(unit->object) - strlen(unit->path);
-    return g_str_has_suffix(unit->object, unit->path) &&
-           strncmp(unit->source, unit->object, length) == 0;
+    size_t shared = 0;
+    while (unit->object[shared] && unit->object[shared] == unit->source[shared])
+        shared++;
+    const char *end = strchr(unit->object + shared, '/');
+    return g_strndup(unit->object, end ? (size_t)(end - unit->object) : 0);
+}
+
+/* By a vote, since some sources are generated and some are the system's. */
+static char *find_build_directory(const GPtrArray *pairs)
+{
+    g_autoptr(GHashTable) votes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    char *winner = NULL;
+    int most = 0;
+    FOR_EACH (const struct pair, pair, pairs) {
+        g_autofree char *directory =
+            source_of(pair, OLD) ? build_directory_of(pair->samples[OLD]->unit) : NULL;
+        int count = directory ? add_to_count(votes, directory, 1) : 0;
+        if (count > most || (count == most && g_strcmp0(directory, winner) > 0)) {
+            most = count;
+            g_free(winner);
+            winner = *directory ? g_steal_pointer(&directory) : NULL;
+        }
+    }
+    return winner;
 }
 
 static void add_witness(struct evidence *evidence, const struct pair *pair)
@@ -45,20 +74,13 @@ static void add_witness(struct evidence *evidence, const struct pair *pair)
     g_autofree char *new = g_strdup(source_of(pair, NEW));
     if (!old || !new || access(new, F_OK) != 0)
         return;
-    evidence->is_out_of_tree |= !has_source_in_build_root(pair->samples[OLD]->unit);
-    while (*old && *new &&strcmp(strrchr(old, '/'), strrchr(new, '/')) == 0)
+    while (old[0] && new[0] && strcmp(strrchr(old, '/'), strrchr(new, '/')) == 0)
         *strrchr(old, '/') = *strrchr(new, '/') = '\0';
     FOR_EACH_IN (const struct move, move, evidence->moves)
         if (strcmp(move->from, old) == 0 && strcmp(move->to, new) == 0)
             return;
     struct move move = {g_steal_pointer(&old), g_steal_pointer(&new)};
     g_array_append_val(evidence->moves, move);
-}
-
-static void count_added(struct evidence *evidence, const char *source, int change)
-{
-    int count = GPOINTER_TO_INT(g_hash_table_lookup(evidence->added, source)) + change;
-    g_hash_table_insert(evidence->added, g_strdup(source), GINT_TO_POINTER(count));
 }
 
 static bool was_removed(struct evidence *evidence, const struct pair *pair)
@@ -72,7 +94,7 @@ static bool was_removed(struct evidence *evidence, const struct pair *pair)
             continue;
         g_autofree char *source = g_strjoin("/", move->to, relative, NULL);
         if (g_hash_table_lookup(evidence->added, source)) {
-            count_added(evidence, source, -1);
+            add_to_count(evidence->added, source, -1);
             return true;
         }
         places++;
@@ -80,7 +102,7 @@ static bool was_removed(struct evidence *evidence, const struct pair *pair)
     }
     /* A build that stopped early has not generated its sources either. */
     return places && empty_places == places &&
-           !(evidence->is_out_of_tree && has_source_in_build_root(pair->samples[OLD]->unit));
+           !(evidence->build_directory && path_below(old, evidence->build_directory));
 }
 
 static void add_missing(struct comparison *comparison, const struct pair *pair)
@@ -102,12 +124,13 @@ void compare_absences(struct comparison *comparison)
     g_autoptr(GArray) moves = g_array_new(FALSE, FALSE, sizeof(struct move));
     g_array_set_clear_func(moves, move_clear);
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct evidence evidence = {moves, false, added};
+    g_autofree char *build_directory = find_build_directory(comparison->matched);
+    struct evidence evidence = {moves, build_directory, added};
     FOR_EACH (const struct pair, pair, comparison->matched)
         add_witness(&evidence, pair);
     FOR_EACH (const struct pair, pair, comparison->added)
         if (source_of(pair, NEW))
-            count_added(&evidence, source_of(pair, NEW), 1);
+            add_to_count(added, source_of(pair, NEW), 1);
 
     g_autoptr(GPtrArray) absent = comparison->removed;
     comparison->removed = g_ptr_array_new();

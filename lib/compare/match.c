@@ -140,7 +140,8 @@ static void add_problem(struct matcher *matcher, enum side side, const struct pr
         severity = SEVERITY_FATAL;
     const char *message = problem->message;
     if (problem->kind == VERDICT_UNMEASURED) {
-        g_autofree char *pattern = g_shell_quote(problem->unit_path);
+        g_autofree char *anchored = g_strconcat("./", problem->unit_path, NULL);
+        g_autofree char *pattern = g_shell_quote(anchored);
         message = comparison_printf(matcher->comparison, "%s. Or leave it out: --exclude %s",
                                     message, pattern);
     }

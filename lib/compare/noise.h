@@ -6,7 +6,7 @@
  * - A unit's pace is the median slowdown of its phases that allocated as before. The corrected
  *   time is the new time over that.
  * - The units that were compiled again and allocated as before are the control group. Their paces
- * give the machine's speed and spread, and expose a unit that alone got slower throughout.
+ *   give the machine's speed and spread, and expose a unit that alone got slower throughout.
  * - A change is sure only as far as it lies in parts that allocated more, or that slowed by more
  *   than a burst of load could make them. A gate needs both the corrected and the sure change. */
 #pragma once

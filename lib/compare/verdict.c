@@ -113,7 +113,9 @@ static void check_rule(struct comparison *comparison, const struct rule *rule)
         covered++;
         bool is_budget = rule->kind == RULE_BUDGET;
         measured += is_budget ? pair->measured[NEW] : pair_is_matched(pair);
-        known += pair_value(pair, NEW, rule->metric) != ABSENT &&
+        bool is_exempt =
+            !is_budget && rule->scope == SCOPE_PROJECT && pair_is_exempt_from(pair, rule->metric);
+        known += !is_exempt && pair_value(pair, NEW, rule->metric) != ABSENT &&
                  (is_budget || pair_value(pair, OLD, rule->metric) != ABSENT);
     }
     bool is_on = rule->kind == RULE_BUDGET ? rule->budget != ABSENT : rule->threshold.gated;

@@ -109,7 +109,7 @@ static int compare_compiles(const void *left, const void *right, void *order)
 
 struct activity *activity_read(const char *const *paths, enum activity_order order, GError **error)
 {
-    g_autoptr(Scan) scan = scan_paths(paths, error);
+    g_autoptr(Scan) scan = scan_paths(paths, NULL, error);
     if (!scan)
         return NULL;
     struct activity *activity = g_new0(struct activity, 1);

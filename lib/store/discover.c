@@ -93,7 +93,7 @@ static bool read_problem_line(struct loader *loader, struct json_value json, GEr
     pthread_mutex_lock(&loader->lock);
     struct problem *problem = problem_new(loader, kind, path, unit_path, message);
     problem->checksum = loader_keep(loader, json_text_at(json, "checksum"));
-    problem->is_from_bundle = true;
+    problem->file = NULL;
     g_ptr_array_add(loader->problems, problem);
     pthread_mutex_unlock(&loader->lock);
     return true;

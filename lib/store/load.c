@@ -2,27 +2,10 @@
 
 #include <string.h>
 
-#include "lib/base/names.h"
 #include "lib/store/damage.h"
 #include "lib/store/discover.h"
 #include "lib/store/problems.h"
 #include "lib/store/resolve.h"
-
-static void ignore_path(GPtrArray *sources, const char *ignored)
-{
-    g_autofree char *named = path_resolve_directories(ignored);
-    g_autofree char *real = path_resolve(ignored);
-    for (guint i = sources->len; i-- > 0;) {
-        const struct source *source = g_ptr_array_index(sources, i);
-        const char *root = source->tree->root;
-        if (!root)
-            continue;
-        bool is_inside = strcmp(real, root) != 0 && path_below(real, root);
-        if (strcmp(source->path, named) == 0 ||
-            (is_inside && (strcmp(source->path, real) == 0 || path_below(source->path, real))))
-            g_ptr_array_remove_index(sources, i);
-    }
-}
 
 static int compare_paths(gconstpointer a, gconstpointer b)
 {
@@ -32,11 +15,9 @@ static int compare_paths(gconstpointer a, gconstpointer b)
 struct load *load_paths(const char *const *paths, const struct load_options *options,
                         const struct digester *digester, GError **error)
 {
-    struct scan *scan = scan_paths(paths, error);
+    struct scan *scan = scan_paths(paths, options->ignored_paths, error);
     if (!scan)
         return NULL;
-    for (const char *const *ignored = options->ignored_paths; ignored && *ignored; ignored++)
-        ignore_path(scan->sources, *ignored);
     struct loader *loader = loader_new(scan, options);
     struct load *load = g_new(struct load, 1);
     *load = (struct load){.units = g_ptr_array_new(),

@@ -1,5 +1,6 @@
 #include "lib/store/loader.h"
 
+#include "lib/base/names.h"
 #include "lib/base/pattern.h"
 #include "lib/base/utf8.h"
 
@@ -82,7 +83,8 @@ struct problem *problem_new(struct loader *loader, enum verdict kind, const char
     struct problem problem = {.kind = kind,
                               .path = loader_keep(loader, path),
                               .unit_path = loader_keep(loader, unit_path),
-                              .message = loader_keep(loader, message)};
+                              .message = loader_keep(loader, message),
+                              .file = g_string_chunk_insert_const(loader->strings, path)};
     return g_memdup2(&problem, sizeof problem);
 }
 
@@ -97,9 +99,21 @@ static bool any_matches(const char *const *pattern, const char *path, const char
     return false;
 }
 
+/* Other patterns match at any depth, which would leave out more than was meant. */
+static bool is_excluded(const char *const *patterns, const char *path, const char *object,
+                        const char *source)
+{
+    for (; patterns && *patterns; patterns++)
+        if (g_str_has_prefix(*patterns, "./")
+                ? path && (g_str_equal(path, *patterns + 2) || path_below(path, *patterns + 2))
+                : any_matches((const char *[]){*patterns, NULL}, path, object, source))
+            return true;
+    return false;
+}
+
 bool loader_wants(const struct loader *loader, const char *path, const char *object,
                   const char *source)
 {
     return (!loader->unit_patterns || any_matches(loader->unit_patterns, path, object, source)) &&
-           !any_matches(loader->excluded_patterns, path, object, source);
+           !is_excluded(loader->excluded_patterns, path, object, source);
 }

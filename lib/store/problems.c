@@ -37,10 +37,17 @@ static void prune_problems(struct loader *loader)
         g_hash_table_add(recorded, (gpointer)assembled_object(loader, candidate));
         g_hash_table_add(recorded, (gpointer)candidate->artifact_now);
     }
+    g_autoptr(GHashTable) read = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const struct source, source, loader->scan->sources)
+        g_hash_table_add(read, (gpointer)source->path);
     GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
     const struct problem *previous = NULL;
     g_ptr_array_sort(loader->problems, compare_problems);
     FOR_EACH (const struct problem, problem, loader->problems) {
+        /* A bundle remembers damage, but the file has just spoken for itself. */
+        if (problem->kind == VERDICT_DAMAGED && !problem->file &&
+            g_hash_table_contains(read, problem->path))
+            continue;
         bool is_repeat = previous && previous->kind == problem->kind &&
                          previous->path == problem->path && previous->message == problem->message;
         if (!is_repeat && (problem->kind != VERDICT_UNMEASURED ||
@@ -73,8 +80,8 @@ void list_problems(struct load *load, bool with_checksums)
         if (problem->kind >= VERDICT_DAMAGED ||
             loader_wants(loader, problem->unit_path, problem->path, NULL))
             g_ptr_array_add(load->problems, problem);
-        if (with_checksums && problem->kind == VERDICT_UNMEASURED && !problem->is_from_bundle)
-            problem->checksum = checksum_of(loader, problem->path);
+        if (with_checksums && problem->kind == VERDICT_UNMEASURED && problem->file)
+            problem->checksum = checksum_of(loader, problem->file);
     }
     g_ptr_array_extend(load->problems, loader->unit_problems, NULL, NULL);
     g_ptr_array_sort(load->problems, compare_problems);

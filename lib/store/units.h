@@ -53,7 +53,7 @@ struct problem {
     const char *unit_path; /* as a unit's `path` would be */
     const char *message;   /* the cause, and the remedy if there is one */
     const char *checksum;  /* of an unmeasured object's bytes, if it is known */
-    bool is_from_bundle;   /* so what lies at `path` now is something else */
+    const char *file;      /* `path` in its own bytes, to open. NULL if a bundle has told of it. */
 };
 
 struct load {

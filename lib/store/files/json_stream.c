@@ -41,14 +41,18 @@ static bool fill(struct json_stream *stream)
            (!stream->error && gzip_reader_next(stream->reader, &stream->piece, &stream->error));
 }
 
-bool json_stream_lacks(struct json_stream *stream, const char *text)
+enum stream_start json_stream_sniff(struct json_stream *stream, const char *text)
 {
     if (!fill(stream))
-        return false;
+        return START_UNCLEAR;
     const char *start = stream->piece.next;
     size_t size = bytes_left(stream);
-    bool shows_enough = size >= ENOUGH_TO_TELL || memchr(start, '\n', size);
-    return shows_enough && !memmem(start, size, text, strlen(text));
+    if (memmem(start, size, text, strlen(text)))
+        return START_MENTIONS;
+    size_t opening = MIN(size, 8); /* room for a byte order mark and an empty line */
+    bool is_json = memchr(start, '{', opening) || memchr(start, '[', opening);
+    return is_json && (size >= ENOUGH_TO_TELL || memchr(start, '\n', size)) ? START_OTHER_JSON
+                                                                            : START_UNCLEAR;
 }
 
 static void append_line(struct json_stream *stream, GString *text)

@@ -8,7 +8,9 @@
 
 static bool begins_like(const GString *text, const char *start)
 {
-    return strncmp(text->str, start, MIN(strlen(text->str), strlen(start))) == 0;
+    /* After a power cut, a file may hold only zeros. */
+    bool is_blank = memcmp(text->str, text->str + 1, text->len) == 0;
+    return is_blank || memcmp(text->str, start, MIN(text->len, strlen(start))) == 0;
 }
 
 static bool is_reformatted_record(GString *text)

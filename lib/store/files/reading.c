@@ -124,10 +124,10 @@ static void open_bundle(struct worker *worker, const struct source *source)
     if (!queue->stream || !tree->root)
         return;
     /* A directory may hold anyone's JSON Lines. */
-    bool is_foreign = json_stream_lacks(queue->stream, "\"" FORMAT_PREFIX);
-    if (is_foreign || tree->is_build)
+    enum stream_start start = json_stream_sniff(queue->stream, "\"" FORMAT_PREFIX);
+    if (start == START_OTHER_JSON || tree->is_build)
         g_clear_pointer(&queue->stream, json_stream_close);
-    if (!is_foreign && tree->is_build)
+    if (start == START_MENTIONS && tree->is_build)
         queue->reading->baseline(worker->state, source);
 }
 

@@ -129,17 +129,22 @@ static void scan_directory(struct scan *scan, struct tree *tree, const char *pat
         enum source_kind kind = SOURCE_RECORD;
         if (!kind_by_name(name, &kind))
             continue;
-        tree->is_build |= kind != SOURCE_BUNDLE;
-        if (kind == SOURCE_OBJECT && has_name(files, name, PASSPROF_RECORD_SUFFIX)) {
-            tree->has_objects = true;
-        } else if (kind != SOURCE_OBJECT || !has_name(files, name, PASSPROF_STATUS_SUFFIX)) {
-            g_autofree char *file = g_build_filename(path, name, NULL);
-            add_source(scan, kind, tree, file);
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        struct stat about;
+        if (g_hash_table_contains(scan->ignored, file)) {
+            tree->is_build |= stat(file, &about) == 0 && about.st_size > 0;
+            continue;
         }
+        tree->is_build |= kind != SOURCE_BUNDLE;
+        if (kind == SOURCE_OBJECT && has_name(files, name, PASSPROF_RECORD_SUFFIX))
+            tree->has_objects = true;
+        else if (kind != SOURCE_OBJECT || !has_name(files, name, PASSPROF_STATUS_SUFFIX))
+            add_source(scan, kind, tree, file);
     }
     FOR_EACH (const char, name, directories) {
         g_autofree char *child = g_build_filename(path, name, NULL);
-        scan_directory(scan, tree, child);
+        if (!g_hash_table_contains(scan->ignored, child))
+            scan_directory(scan, tree, child);
     }
 }
 
@@ -164,7 +169,7 @@ static void scan_file(struct scan *scan, struct tree *tree, const char *path)
     add_source(scan, kind, tree, path);
 }
 
-char *path_resolve(const char *path)
+static char *path_resolve(const char *path)
 {
     char *real = realpath(path, NULL);
     char *resolved = real ? g_strdup(real) : g_canonicalize_filename(path, NULL);
@@ -172,7 +177,7 @@ char *path_resolve(const char *path)
     return resolved;
 }
 
-char *path_resolve_directories(const char *path)
+static char *path_resolve_directories(const char *path)
 {
     g_autofree char *directory = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
@@ -199,11 +204,16 @@ static int compare_kinds(gconstpointer a, gconstpointer b)
     return (int)(*(struct source *const *)a)->kind - (int)(*(struct source *const *)b)->kind;
 }
 
-struct scan *scan_paths(const char *const *paths, GError **error)
+struct scan *scan_paths(const char *const *paths, const char *const *ignored, GError **error)
 {
     g_autoptr(Scan) scan = g_new(struct scan, 1);
     scan->trees = g_ptr_array_new_with_free_func(tree_free);
     scan->sources = g_ptr_array_new_with_free_func(g_free);
+    scan->ignored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (; ignored && *ignored; ignored++) {
+        g_hash_table_add(scan->ignored, path_resolve(*ignored));
+        g_hash_table_add(scan->ignored, path_resolve_directories(*ignored));
+    }
     struct tree *named_files = add_tree(scan, NULL);
 
     for (; *paths; paths++) {
@@ -230,6 +240,7 @@ struct scan *scan_paths(const char *const *paths, GError **error)
 
 void scan_free(struct scan *scan)
 {
+    g_hash_table_unref(scan->ignored);
     g_ptr_array_unref(scan->sources);
     g_ptr_array_unref(scan->trees);
     g_free(scan);

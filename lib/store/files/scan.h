@@ -16,8 +16,8 @@ enum source_kind {
 
 /* A directory that was given as a PATH. The files that were given by name share one more. */
 struct tree {
-    char *root;    /* absolute, without links; NULL for the files given by name */
-    bool is_build; /* it holds records or objects, so a bundle in it is a baseline, not a shard */
+    char *root;       /* absolute, without links; NULL for the files given by name */
+    bool is_build;    /* it holds records, objects or a baseline, so its bundles are no shards */
     bool has_objects; /* some record has its object beside it */
 };
 
@@ -31,10 +31,13 @@ struct source {
 struct scan {
     GPtrArray *trees;
     GPtrArray *sources; /* by kind, in the order above, and then in the order found */
+    GHashTable *ignored;
 };
 
-/* PATHS ends in NULL. Fails if one of them does not exist. A pipe, and `-`, count as bundles. */
-struct scan *scan_paths(const char *const *paths, GError **error);
+/* PATHS ends in NULL. Fails if one of them does not exist. A pipe, and `-`, count as bundles.
+ * The files and directories of IGNORED, which may be NULL, are passed over where a directory holds
+ * them. */
+struct scan *scan_paths(const char *const *paths, const char *const *ignored, GError **error);
 void scan_free(struct scan *scan);
 typedef struct scan Scan;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scan, scan_free)
@@ -47,7 +50,3 @@ const char *source_relative_path(const struct source *source, const char *path);
 
 /* The path of a record or status file without its suffix. Free it with g_free(). */
 char *source_stem(const struct source *source);
-
-/* PATH, absolute and with no links, or none among its directories. Free it with g_free(). */
-char *path_resolve(const char *path);
-char *path_resolve_directories(const char *path);
