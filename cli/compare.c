@@ -148,7 +148,9 @@ const struct command compare_command = {
     .description =
         "Compares two builds, and exits with 1 if the new one regressed, or with 2 if\n"
         "either is damaged or only partly measured. By default a unit fails when its\n"
-        "ggc_bytes, peak_rss_bytes or cpu_ns grows by 20%.\n\n"
+        "ggc_bytes, peak_rss_bytes or cpu_ns grows by 20% and a floor. Time counts only\n"
+        "as far as noise cannot explain it: a unit that slows evenly may have to triple,\n"
+        "and a whole build that does is taken for a slower machine.\n\n"
         "A RULE is FIGURE=LIMIT, which project: or PATTERN: in front narrows down.\n"
         "FIGURE is cpu_ns or any figure of `passprof memory`. LIMIT is an amount or off,\n"
         "and for a threshold also a percentage, or both: 5%,8MiB.",

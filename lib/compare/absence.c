@@ -56,9 +56,10 @@ static char *find_build_directory(const GPtrArray *pairs)
     char *winner = NULL;
     int most = 0;
     FOR_EACH (const struct pair, pair, pairs) {
-        g_autofree char *directory =
-            source_of(pair, OLD) ? build_directory_of(pair->samples[OLD]->unit) : NULL;
-        int count = directory ? add_to_count(votes, directory, 1) : 0;
+        if (!source_of(pair, OLD))
+            continue;
+        g_autofree char *directory = build_directory_of(pair->samples[OLD]->unit);
+        int count = add_to_count(votes, directory, 1);
         if (count > most || (count == most && g_strcmp0(directory, winner) > 0)) {
             most = count;
             g_free(winner);

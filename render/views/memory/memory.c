@@ -70,7 +70,7 @@ static void add_summary(struct document *document, const struct load *load,
     const struct unit *largest = largest_finished(build);
     struct quantity peak = quantity_bytes(largest ? largest->peak_rss_bytes : ABSENT);
     const struct unit *first = build->units->len ? build_memory_unit(build, 0)->unit : NULL;
-    if (first != largest) {
+    if (first && first != largest) {
         g_autofree char *where = describe_last_seen(first->last);
         document_add_lead(document,
                           "The largest unit, %s, had reached %s of RAM and did not finish: %s %s.",
