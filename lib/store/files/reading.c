@@ -46,7 +46,7 @@ static const char *read_whole(int descriptor, GString *buffer, int64_t *mtime_ns
 {
     struct stat about;
     if (fstat(descriptor, &about) != 0)
-        return g_strerror(errno);
+        return strerror(errno);
     G_STATIC_ASSERT(MAX_RECORD_BYTES == 2048 * MIB);
     if ((uint64_t)about.st_size > MAX_RECORD_BYTES)
         return "it is larger than the limit of 2048 MiB";
@@ -55,7 +55,7 @@ static const char *read_whole(int descriptor, GString *buffer, int64_t *mtime_ns
     for (size_t done = 0; done < buffer->len;) {
         ssize_t size = read(descriptor, buffer->str + done, buffer->len - done);
         if (size < 0)
-            return g_strerror(errno);
+            return strerror(errno);
         if (size == 0)
             g_string_truncate(buffer, done);
         done += (size_t)size;
@@ -68,7 +68,7 @@ static void read_record_file(struct worker *worker, const struct source *source)
     int descriptor = open(source->path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         if (errno != ENOENT) /* a running build may remove it */
-            report_failure(worker, source, g_strerror(errno));
+            report_failure(worker, source, strerror(errno));
         return;
     }
     const char *cause = read_whole(descriptor, worker->buffer, &worker->text.mtime_ns);
@@ -108,7 +108,7 @@ static void read_object(struct worker *worker, const struct source *source)
 {
     struct embedded_visitor visitor = {worker, deliver_embedded, deliver_unmeasured};
     if (!embedded_visit(source->path, &visitor) && errno != ENOENT)
-        report_failure(worker, source, g_strerror(errno));
+        report_failure(worker, source, strerror(errno));
 }
 
 static void open_bundle(struct worker *worker, const struct source *source)
@@ -189,7 +189,7 @@ static void *work(void *data)
         else if (source->kind == SOURCE_OBJECT)
             read_object(&worker, source);
         else if (source->kind == SOURCE_UNREADABLE)
-            report_failure(&worker, source, g_strerror(source->error_number));
+            report_failure(&worker, source, strerror(source->error_number));
     }
     queue->reading->end(worker.state);
     return NULL;
