@@ -121,10 +121,10 @@ static void read_unit(struct matcher *matcher, enum side side, struct load *load
     }
 }
 
-static void mark_unsound(struct matcher *matcher, enum side side, const struct problem *problem)
+/* An orphan is what a deleted source leaves behind, and hides nothing. */
+static bool hides_a_unit(const struct problem *problem)
 {
-    if (problem->kind != VERDICT_ORPHANED)
-        entry_of_path(matcher, problem->unit_path)->unsound[side] = true;
+    return problem->kind != VERDICT_ORPHANED;
 }
 
 static void add_problem(struct matcher *matcher, enum side side, const struct problem *problem)
@@ -133,9 +133,7 @@ static void add_problem(struct matcher *matcher, enum side side, const struct pr
     if (side == OLD && problem->kind == VERDICT_UNMEASURED &&
         !entry_of_path(matcher, problem->unit_path)->unit)
         return;
-    /* An orphan is what a deleted source leaves behind, and hides nothing. */
-    bool hides_a_unit = problem->kind != VERDICT_ORPHANED;
-    enum severity severity = hides_a_unit ? SEVERITY_PARTIAL : SEVERITY_NOTE;
+    enum severity severity = hides_a_unit(problem) ? SEVERITY_PARTIAL : SEVERITY_NOTE;
     if (problem->kind == VERDICT_DAMAGED)
         severity = SEVERITY_FATAL;
     const char *message = problem->message;
@@ -202,8 +200,8 @@ static void read_run(struct matcher *matcher, enum side side, struct load *load)
     for (guint i = 0; i < load->units->len; i++)
         read_unit(matcher, side, load, g_ptr_array_index(load->units, i));
     FOR_EACH (const struct problem, problem, load->problems)
-        if (!is_unchanged(matcher, side, problem))
-            mark_unsound(matcher, side, problem);
+        if (hides_a_unit(problem) && !is_unchanged(matcher, side, problem))
+            entry_of_path(matcher, problem->unit_path)->unsound[side] = true;
 }
 
 static bool lacks_its_link(const GPtrArray *loads)

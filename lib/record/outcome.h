@@ -16,9 +16,6 @@ static inline bool unit_status_is_finished(enum unit_status status)
     return status == UNIT_OK || status == UNIT_ERROR;
 }
 
-#define CAUSE_OUT_OF_MEMORY "out of memory"
-#define CAUSE_INTERNAL_ERROR "internal compiler error"
-
 /* A record's `last`. Any member may be NULL or ABSENT. */
 struct last_seen {
     const char *phase, *pass, *subject, *name, *file, *cause;

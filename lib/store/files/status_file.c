@@ -33,8 +33,8 @@ static void write_last(struct json_writer *json, const struct status_page *page)
     static const char *const subjects[] = {[STATUS_IN_FUNCTION] = "function",
                                            [STATUS_IN_TEMPLATE] = "template",
                                            [STATUS_AFTER] = "after"};
-    static const char *const causes[] = {[STATUS_INTERNAL_ERROR] = CAUSE_INTERNAL_ERROR,
-                                         [STATUS_OUT_OF_MEMORY] = CAUSE_OUT_OF_MEMORY};
+    static const char *const causes[] = {[STATUS_INTERNAL_ERROR] = "internal compiler error",
+                                         [STATUS_OUT_OF_MEMORY] = "out of memory"};
     bool has_cause = page->state == STATUS_CRASHED && page->crash_cause < G_N_ELEMENTS(causes);
     const char *subject =
         page->subject < G_N_ELEMENTS(subjects) && page->name[0] ? subjects[page->subject] : NULL;
